@@ -1,0 +1,1 @@
+"""Windows, the encoder and its runtimes."""
