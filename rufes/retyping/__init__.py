@@ -1,0 +1,1 @@
+"""The re-typer, which scores types from their text."""
