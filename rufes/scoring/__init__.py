@@ -1,0 +1,1 @@
+"""NIST's scorer and validator. Nothing here imports torch."""
