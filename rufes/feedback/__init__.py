@@ -1,0 +1,1 @@
+"""Errors, corrections and rules."""
