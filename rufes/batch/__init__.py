@@ -1,0 +1,1 @@
+"""Many files: workers, resuming and atomic output."""
