@@ -98,7 +98,7 @@ class TrainingConfig(Settings):
     ontology: Path | None = None
     seed: NonNegativeInt = 1
     precision: Literal["auto", "fp32", "bf16"] = "auto"
-    n_epochs: PositiveInt = 6
+    n_epochs: PositiveInt = 5
     encoder_rate: PositiveFloat = 6e-4
     head_rate: PositiveFloat = 6e-4
     warmup: Share = 0.04

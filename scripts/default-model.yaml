@@ -8,7 +8,7 @@ model:
     adapter_rank: 32
     adapter_alpha: 48
 seed: 1
-n_epochs: 6
+n_epochs: 5
 encoder_rate: 6.0e-4
 head_rate: 6.0e-4
 data_note: |

@@ -31,7 +31,7 @@ def read_gold(ltf: Path, gold: Path, problems: Counter[str]) -> list[Document]:
     tab = TabFile(gold)
     documents = [
         document.with_mentions(to_mention(row, document.text) for row in tab.rows(document.id))
-        for document in read(ltf, only=set(tab.documents))
+        for document in read(ltf, only=sorted(tab.documents))
     ]
     if not documents:
         raise InputError(gold, f"labels no document in {ltf}", "Check that its ids are the files' names.")
