@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from rufes.cli import feedback, run, score, train, type_spans, validate, view
+from rufes.cli.tables import printable
 from rufes.errors import RufesError
 from rufes.version import __version__
 
@@ -43,7 +44,7 @@ class _Messages(logging.Handler):
         from tqdm import tqdm
 
         level = "" if record.levelno < logging.WARNING else f"{record.levelname.lower()}: "
-        tqdm.write(f"{level}{record.getMessage()}", file=sys.stderr)
+        tqdm.write(f"{level}{printable(record.getMessage())}", file=sys.stderr)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -22,7 +22,6 @@ def validate(
     for problem in problems:
         print(printable(f"{submission}, {problem}"))
     n_errors = sum(problem.level == "error" for problem in problems)
-    print(
-        f"{submission}: {'not valid' if n_errors else 'valid'}; {n_errors} error(s), {len(problems) - n_errors} warning(s)."
-    )
+    verdict = "not valid" if n_errors else "valid"
+    print(f"{submission}: {verdict}; {n_errors} error(s), {len(problems) - n_errors} warning(s).")
     raise typer.Exit(1 if n_errors else 0)

@@ -103,12 +103,12 @@ class Generaliser:
         names = [c for c in self._wrong_types if c.kind == "NAM"]
         for words, group in _group(names, lambda c: content_words(c.text)).items():
             types = leaves(group[0].correct_types)
-            lasting = tuple(name for name in group[0].correct_types if "SituationalRole" not in name)
+            lasting = not any("SituationalRole" in name for name in types)
             tops = sorted({top_level(name) for c in group for name in (*c.system_types, *types)})
-            if all(leaves(c.correct_types) == types for c in group) and ("PER" not in tops or len(words) > 1):
-                if len(lasting) == len(group[0].correct_types) and (len(tops) == 1 or len(words) > 1):
-                    match = {"text": without_clitic(group[0].text), "kind": "NAM", "type": tops}
-                    yield from self._if_supported(match, {"set_type": types}, group)
+            distinctive = len(words) > 1 or (len(tops) == 1 and tops != ["PER"])
+            if lasting and distinctive and all(leaves(c.correct_types) == types for c in group):
+                match = {"text": without_clitic(group[0].text), "kind": "NAM", "type": tops}
+                yield from self._if_supported(match, {"set_type": types}, group)
 
     def _mention_rules(self) -> Iterator[Fields]:
         for (error, words), group in _group(self._all, lambda c: (c.error, content_words(c.text))).items():

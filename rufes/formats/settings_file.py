@@ -16,7 +16,6 @@ from rufes.formats.files import read_text
 Checked = TypeVar("Checked", bound=BaseModel)
 Location = Sequence[int | str]
 _MOST_BYTES = 100_000_000
-_DEEPEST = 50
 
 
 class _Loader(yaml.CSafeLoader):
@@ -40,11 +39,6 @@ class _Loader(yaml.CSafeLoader):
 def load_yaml(path: Path) -> Any:
     text = read_text(path, _MOST_BYTES)
     try:
-        depth = 0
-        for event in yaml.parse(text, _Loader):  # The C parser would overflow its stack on deep nesting.
-            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            if depth > _DEEPEST:
-                raise InputError(path, f"is nested more than {_DEEPEST} deep", "Flatten it.")
         return yaml.load(text, _Loader)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)

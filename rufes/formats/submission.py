@@ -58,16 +58,8 @@ def read_spans(path: Path, ltf: Inputs) -> Iterator[Document]:
         return read_submission(path, ltf)
     lines: list[str] = []
     for line, cells in read_table(path, ["span"]):
-        fields = [
-            "",
-            "",
-            "",
-            cells["span"],
-            cells.get("entity") or f"line{line}",
-            "",
-            cells.get("kind", "").upper(),
-            "1",
-        ]
+        entity, kind = cells.get("entity") or f"line{line}", cells.get("kind", "").upper()
+        fields = ["", "", "", cells["span"], entity, "", kind, "1"]
         lines += [*[""] * (line - 1 - len(lines)), "\t".join(map(one_line, fields))]
     return Submission(path, "\n".join(lines)).documents(ltf)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 from pydantic import BaseModel, Field
@@ -13,36 +14,7 @@ from rufes.formats.jsonl import json_lines
 from rufes.formats.text import tokenise
 
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "``": '"', "''": '"'}
-_PRONOUNS = frozenset(
-    [
-        "i",
-        "me",
-        "my",
-        "myself",
-        "we",
-        "us",
-        "our",
-        "ourselves",
-        "you",
-        "your",
-        "yourself",
-        "yourselves",
-        "he",
-        "him",
-        "his",
-        "himself",
-        "she",
-        "her",
-        "herself",
-        "it",
-        "its",
-        "itself",
-        "they",
-        "them",
-        "their",
-        "themselves",
-    ]
-)
+_PRONOUN = re.compile(r"(?i)i|me|we|us|you|s?he|they|his|its|(my|y?our|him|her|it|them|their)(sel(f|ves))?")
 
 
 class _Line(BaseModel):
@@ -75,7 +47,7 @@ def _document(line: _Line, id: str) -> Document:
     text, name = left + span + right, span.lstrip()
     end = len(left + span)
     capitalised = all(word[0].isupper() for word in name.split())
-    kind = "PRO" if name.lower() in _PRONOUNS else "NAM" if capitalised else "NOM"
+    kind = "PRO" if name != "US" and _PRONOUN.fullmatch(name) else "NAM" if capitalised else "NOM"
     mention = Mention(start=end - len(name), end=end, text=name, kind=kind, entity="e1", labels=tuple(line.y_str))
     cuts = [0, mention.start, end, len(text)]
     tokens = tuple(token for a, b in zip(cuts, cuts[1:]) for token in tokenise(text, a, b))

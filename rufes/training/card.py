@@ -26,7 +26,7 @@ def model_card(
     lines = [
         "# A rufes model",
         "",
-        f"It finds entity mentions in English, types them in {len(model.ontology)} types and groups them into entities.",
+        f"It finds English entity mentions, types them in {len(model.ontology)} types and groups them into entities.",
         f"It needs the base encoder `{model.config.encoder.name}`. Use it with `rufes run --model FOLDER`.",
         "",
         "## Training data",

@@ -1,0 +1,13 @@
+from rufes.coref.pairs import N_FAR, N_NEAR, Candidates
+from tests.samples import marked
+
+
+def test_candidates_are_bounded_yet_reach_a_distant_name_or_acronym(tiny):
+    filler = "".join(f"A [clerk{n}|c{n}|PER] left. " for n in range(500))
+    document = marked(f"[Ada Quill|a|PER] of [Tarn Water Board|b|ORG]. {filler} [Quill|a|PER] quit [TWB|b|ORG].")
+    layout = tiny.engine.splitter(document)
+    antecedents = Candidates(layout, document.mentions, layout.locate(document.mentions)).antecedents
+    assert antecedents.shape == (504, N_NEAR + N_FAR)
+    assert 0 in antecedents[-2]
+    assert 1 in antecedents[-1]
+    assert all(row.max() < i for i, row in enumerate(antecedents))
