@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rufes.errors import InputError, RufesError
     from rufes.feedback.loop import apply_rules, learn, list_errors, load_rules
     from rufes.formats.corpus import read
+    from rufes.formats.iob import export
     from rufes.formats.submission import read_submission, write
     from rufes.formats.text import from_text
     from rufes.pipeline import Pipeline, load
@@ -33,6 +34,7 @@ __all__ = [
     "RufesError",
     "__version__",
     "apply_rules",
+    "export",
     "from_text",
     "learn",
     "list_errors",
@@ -54,6 +56,7 @@ _MODULES = {
     "errors": ("InputError", "RufesError"),
     "feedback.loop": ("apply_rules", "learn", "list_errors", "load_rules"),
     "formats.corpus": ("read",),
+    "formats.iob": ("export",),
     "formats.submission": ("read_submission", "write"),
     "formats.text": ("from_text",),
     "pipeline": ("Pipeline", "load"),

@@ -35,7 +35,9 @@ def tiny_encoder(tmp_path_factory):
     torch.manual_seed(0)
     shape = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
     config = transformers.RobertaConfig(vocab_size=1500, max_position_embeddings=514, **shape)
-    transformers.RobertaModel(config).save_pretrained(folder)
+    encoder = transformers.RobertaModel(config)
+    encoder.embeddings.word_embeddings.weight.data *= 20  # Else random positions would drown the words.
+    encoder.save_pretrained(folder)
     return folder
 
 

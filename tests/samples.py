@@ -21,7 +21,7 @@ model:
   tagger: {n_layers: 1, width: 32}
   retyper: {width: 16, n_label_layers: 1}
   coref: {width: 16, pair_width: 16}
-n_epochs: 4
+n_epochs: 6
 head_rate: 0.02
 encoder_rate: 0.01
 checkpoint_steps: 5

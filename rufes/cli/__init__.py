@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from rufes.cli import feedback, run, score, train, type_spans, validate, view
+from rufes.cli import export, feedback, run, score, train, type_spans, validate, view
 from rufes.cli.tables import printable
 from rufes.errors import RufesError
 from rufes.version import __version__
@@ -21,6 +21,7 @@ app.command()(validate.validate)
 app.command()(train.train)
 app.add_typer(feedback.app, name="feedback")
 app.command()(view.view)
+app.command()(export.export)
 app.command("type")(type_spans.type_spans)
 
 

@@ -81,7 +81,8 @@ def test_entities_are_split_and_joined(rules, rule, expected):
 
 
 def test_later_rules_and_files_win_but_a_span_rule_beats_any_general_one(rules):
-    first = "- {match: {span: 'd:0-4'}, set_type: PER.Student, scope: mention}\n- {match: {type: PER}, set_type: PER.Farmer}"
+    first = "- {match: {span: 'd:0-4'}, set_type: PER.Student, scope: mention}\n"
+    first += "- {match: {type: PER}, set_type: PER.Farmer}"
     revised = typed(rules(first, "- {match: {text: [Orr, Mayor]}, set_type: PER.Artist, scope: mention}")(STORY))
     assert [revised[name] for name in ("Mayor", "Lind", "Orr")] == ["PER.Student", "PER.Farmer", "PER.Artist"]
 

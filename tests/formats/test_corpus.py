@@ -92,7 +92,8 @@ def test_input_past_a_limit_is_refused_within_a_cap_on_memory_and_time(tmp_path,
     make(tmp_path / name)
     script = (
         "import resource, sys, rufes; rufes.read;"
-        "resource.setrlimit(resource.RLIMIT_DATA, (400_000_000,) * 2); resource.setrlimit(resource.RLIMIT_CPU, (10, 10));"
+        "resource.setrlimit(resource.RLIMIT_DATA, (400_000_000,) * 2);"
+        "resource.setrlimit(resource.RLIMIT_CPU, (10, 10));"
         "list(rufes.read(sys.argv[1], on_error=print))"
     )
     result = subprocess.run([sys.executable, "-c", script, tmp_path / name], capture_output=True, text=True, check=True)

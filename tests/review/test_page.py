@@ -5,8 +5,9 @@ import pytest
 import rufes
 from tests.samples import clusters, marked
 
-ATTACK = "</script >< img src=x onerror=alert(1)>&lt;"
-SYSTEM = f"👹 [Ann|a|PER] Roe met [Bo|b|ORG] at [noon|c|LOC]. [She|b|PER] left Tarn for [=1+1|d|ORG]. [Ann|a|PER] <b>{ATTACK}"
+MARKUP = "<b></script><img src=x onerror=alert(1)>&lt;"
+SYSTEM = f"👹 [Ann|a|PER] Roe met [Bo|b|ORG] at [noon|c|LOC]. [She|b|PER] left Tarn for [=1+1|d|ORG]. {MARKUP}"
+SYSTEM += " [Ann|a|PER]"
 GOLD = SYSTEM.replace("[Bo|b|ORG]", "[Bo|b|PER]").replace("[noon|c|LOC]", "noon")
 
 

@@ -14,7 +14,7 @@ DATA = {"ltf": SAMPLE / "ltf", "gold": SAMPLE / "gold.tab"}
 @pytest.fixture
 def config(write, tiny_encoder):
     def config(extra="", **changes):
-        text = TINY_TRAINING.replace("ENCODER", str(tiny_encoder)).replace("n_epochs: 4", "n_epochs: 1")
+        text = TINY_TRAINING.replace("ENCODER", str(tiny_encoder)).replace("n_epochs: 6", "n_epochs: 1")
         for old, new in changes.values():
             text = text.replace(old, new)
         return write("training.yaml", text + extra)
