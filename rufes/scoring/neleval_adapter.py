@@ -62,8 +62,12 @@ def count(system: Sequence[Row], gold: Sequence[Row]) -> list[float]:
         for rows in (system, gold)
     ]
     counts: list[float] = []
+    clusters: dict[tuple[str, ...], list[Any]] = {}
     for measure in _MEASURES:
-        precise, spurious, recalled, missed = measure.contingency(*sides)
+        if measure.is_clustering and tuple(measure.key) not in clusters:
+            clusters[tuple(measure.key)] = [measure.build_clusters(side) for side in sides]
+        given = clusters[tuple(measure.key)] if measure.is_clustering else sides
+        precise, spurious, recalled, missed = measure.contingency(*given)
         counts += [precise, precise + spurious, recalled, recalled + missed]
     return counts
 

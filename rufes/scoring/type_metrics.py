@@ -8,20 +8,15 @@ from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
-from munkres import Munkres
-from scipy.optimize import linear_sum_assignment
 
 from rufes.formats.tab import Row
 from rufes.ontology import lineage
+from rufes.scoring.assignment import cheapest_assignment
 
 TYPE_METRICS = tuple(f"{unit}TypesMetricV{version}" for unit in ("Mention", "Cluster") for version in (1, 2, 3))
-MOST_MUNKRES_ENTITIES = 300
-"""Past this many entities in a document, ties are broken by scipy: an equally good pairing, but not NIST's."""
 
 Triple = tuple[float, float, float]
 Key = TypeVar("Key", bound=Hashable)
-_UNRELATED = np.sqrt([2, 3, 5, 7]) / 10
-"""Weights with which no two different totals of V1, V2, V3 and pair count give one sum, in practice."""
 
 
 @lru_cache(maxsize=1 << 14)
@@ -41,8 +36,8 @@ def count(system: Sequence[Row], gold: Sequence[Row]) -> list[float]:
     overlaps = Counter(
         pair for span in shared for pair in {(g.entity, s.entity) for g in gold_spans[span] for s in system_spans[span]}
     )
-    scores = {(g, s): _score(system_entities[s], gold_entities[g]) for g, s in overlaps}
-    clusters = [scores[pair] for pair in _align(sorted(gold_entities), sorted(system_entities), overlaps, scores)]
+    pairs = _align(sorted(gold_entities), sorted(system_entities), overlaps)
+    clusters = [_score(system_entities[s], gold_entities[g]) for g, s in pairs]
 
     counts: list[float] = []
     for aligned, n_units in (
@@ -92,26 +87,15 @@ def _average_precision(weights: Mapping[str, float], truth: frozenset[str]) -> f
     return sum(found / rank for found, rank in enumerate(ranks, 1)) / len(truth)
 
 
-def _align(
-    gold: list[str],
-    system: list[str],
-    overlaps: Mapping[tuple[str, str], int],
-    scores: Mapping[tuple[str, str], Triple],
-) -> list[tuple[str, str]]:
-    """The pairing of greatest overlap. NIST's slow solver is called only if a tie could change a score."""
+def _align(gold: list[str], system: list[str], overlaps: Mapping[tuple[str, str], int]) -> list[tuple[str, str]]:
+    """The pairing of greatest overlap, laid out as NIST lays it out: the larger side gives the rows."""
+    if len(gold) < len(system):
+        return [(g, s) for s, g in _align(system, gold, {(s, g): n for (g, s), n in overlaps.items()})]
     if not overlaps:
         return []
     row, column = ({name: i for i, name in enumerate(names)} for names in (gold, system))
-    cells = [row[g] for g, _ in overlaps], [column[s] for _, s in overlaps]
-    overlap, worth = np.zeros((2, len(gold), len(system)))
-    overlap[cells] = list(overlaps.values())
-    worth[cells] = np.array([(*scores[pair], 1) for pair in overlaps]) @ _UNRELATED / (len(overlaps) + 1)
-    best, worst = (linear_sum_assignment(overlap + sign * worth, maximize=True) for sign in (1, -1))
-    pairs = list(zip(*best, strict=True))
-    if worth[best].sum() - worth[worst].sum() > 1e-12 and max(overlap.shape) <= MOST_MUNKRES_ENTITIES:
-        cost = (overlap.max() - overlap).astype(int)
-        if len(gold) >= len(system):
-            pairs = list(Munkres().compute(cost.tolist()))
-        else:
-            pairs = [(g, s) for s, g in Munkres().compute(cost.T.tolist())]
-    return [(gold[g], system[s]) for g, s in pairs if overlap[g, s]]
+    costs = np.zeros((len(gold), len(gold)), dtype=np.int32)
+    costs[:, : len(system)] = max(overlaps.values())
+    costs[[row[g] for g, _ in overlaps], [column[s] for _, s in overlaps]] -= np.fromiter(overlaps.values(), np.int32)
+    pairs = ((g, system[j]) for g, j in zip(gold, cheapest_assignment(costs), strict=True) if j < len(system))
+    return [pair for pair in pairs if pair in overlaps]
