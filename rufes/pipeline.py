@@ -68,7 +68,7 @@ class Pipeline:
         if isinstance(texts, str):
             raise RufesError("pipe takes several texts or documents. For one text, call the pipeline itself.")
         documents = (_as_document(text, f"text-{n}") for n, text in enumerate(texts, 1))
-        return in_order(partial(self._pool.submit, self._annotate), documents, ahead=lambda: 4 * self.engine.n_threads)
+        return in_order(lambda d: self._pool.submit(self._annotate, d), documents, lambda: 4 * self.engine.n_threads)
 
     def type_spans(self, text: str | Document, spans: Iterable[Span] | None = None) -> Document:
         """Types the given half-open spans, or the document's own mentions, and keeps their entities as they are."""

@@ -87,7 +87,8 @@ class Candidates:
             2 * (self._window[i] == self._window[j]) + (spelling > 0),
             _bucket(rank) * (spelling > 0),
         ]
-        return np.stack(columns, axis=1) + np.cumsum([0, *_FEATURE_SIZES[:-1]])
+        rows: Indices = np.stack(columns, axis=1) + np.cumsum([0, *_FEATURE_SIZES[:-1]])
+        return rows
 
 
 def _bucket(distances: Indices) -> Indices:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -133,7 +134,6 @@ class _Row:
                 )
         if error in (WRONG_TYPE, MISSING) and not correct_types:
             self.refuse("correct_types is empty", "Write the right type, such as PER.Artist.")
-        count = cells["counterexamples"].replace(",", ".").partition(".")[0]
         return Correction(
             error=error,
             document=self.document,
@@ -144,8 +144,15 @@ class _Row:
             correct_types=self._ontology.close(correct_types),
             correct_span=self._correct_span(span, text),
             same_as=self._same_as(span, text),
-            n_counterexamples=int(count) if count.isdecimal() else None,
+            n_counterexamples=self._count(),
         )
+
+    def _count(self) -> int | None:
+        cell = self._cells["counterexamples"]
+        try:
+            return abs(int(float(cell.replace(",", ".")))) if cell else None
+        except (ValueError, OverflowError):
+            self.refuse(f"counterexamples is {cell!r}", "Write a whole number, or leave it empty.")
 
     def _types(self, column: str) -> Iterator[str]:
         return filter(None, re.split(r"[;,\s]+", self._cells[column]))
@@ -192,4 +199,4 @@ class _Row:
 
 def _letters(text: str) -> str:
     """What survives any spreadsheet's encoding."""
-    return re.sub("[^a-z0-9]", "", text.lower())
+    return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFC", text).lower())

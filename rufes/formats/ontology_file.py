@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import logging
 import re
+import unicodedata
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
@@ -12,6 +14,8 @@ from rufes.errors import InputError
 from rufes.formats.settings_file import check, dump_yaml, load_yaml
 from rufes.formats.table import Line, column_name, readings
 from rufes.ontology import EntityType, Ontology, top_level
+
+logger = logging.getLogger(__name__)
 
 DEFAULT_ONTOLOGY = Path(str(files("rufes") / "data" / "ontology.yaml"))
 _NAME = re.compile(r"[\w&/-]+(\.[\w&/-]+)*")
@@ -45,6 +49,13 @@ def read_ontology(path: str | Path | None = None) -> Ontology:
     # neleval reads only top-level types, so they are always part of an ontology.
     for name in {top_level(name) for name in types} - set(types):
         types[name] = built_in.get(name, EntityType(name))
+    spellings = {name.lower(): name for name in built_in if name not in types}
+    for name in types:
+        other = spellings.setdefault(name.lower(), name)
+        if other != name and other in types:
+            raise InputError(path, f"{name} and {other} differ only in case", "Spell them alike.")
+        if other != name:
+            logger.warning("%s: %s is taken as a new type. For the built-in one, write %s.", path, name, other)
     return Ontology(types.values())
 
 
@@ -74,11 +85,19 @@ def _from_table(path: Path) -> Iterator[tuple[str, EntityType]]:
     yield from _from_columns(path, ["type"] * widest, lines)
 
 
+def _depth(column: str) -> int:
+    """Orders level columns by their names, wherever they stand."""
+    ordinals = {"second": 1, "third": 2, "fourth": 3}
+    digit = re.search(r"\d", column)
+    return int(digit[0]) - 1 if digit else ordinals.get(column.partition("_")[0], column.count("sub"))
+
+
 def _from_columns(path: Path, header: list[str], lines: list[Line]) -> Iterator[tuple[str, EntityType]]:
     """A blank cell left of a filled one repeats the cell above, as in a sheet with merged cells."""
     above: list[str] = []
+    columns = sorted((i for i, name in enumerate(header) if _LEVEL.fullmatch(name)), key=lambda i: _depth(header[i]))
     for line, cells in lines:
-        levels = [cell for name, cell in zip(header, cells) if _LEVEL.fullmatch(name)]
+        levels = [unicodedata.normalize("NFKC", cells[i]) if i < len(cells) else "" for i in columns]
         while levels and levels[-1].lower() in _NO_LEVEL:
             levels.pop()
         if not levels or column_name(levels[0]) in header:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 import torch
@@ -45,7 +46,11 @@ class Trainer:
         others = [weight for name, weight in self.heads.named_parameters() if name not in decayed]
         self.parameters = [*tuned, *decayed.values(), *others]
         self.rates = (config.encoder_rate, config.head_rate, config.head_rate)
-        groups = [{"params": tuned}, {"params": list(decayed.values())}, {"params": others, "weight_decay": 0.0}]
+        groups: list[dict[str, Any]] = [
+            {"params": tuned},
+            {"params": list(decayed.values())},
+            {"params": others, "weight_decay": 0.0},
+        ]
         self.optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=config.weight_decay, fused=True)
 
     @property
@@ -144,6 +149,6 @@ class Trainer:
 
 def _has_fast_bf16(device: torch.device) -> bool:
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     capabilities = torch.cpu.get_capabilities()
     return bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))

@@ -12,6 +12,7 @@ FORMS = {
     "types.yaml": "format: 1\ntypes:\n  PER.Artist:\n  PER.Artist.Potter: {phrases: potter}\n  ORG:\n",
     "levels.csv": "Type,Subtype,Sub-subtype\nPER,Artist,Potter\nORG,,\n",
     "merged.csv": "Our types;;\n;;\nLevel 1;Level 2;Level 3\nPER;;\n;Artist;\n;;Potter\nORG;n/a;n/a\n",
+    "reordered.csv": "Subsubtype,Type,Subtype\nPotter,PER,Artist\n,ORG,\n",
     "bare.tsv": "PER\tArtist\tPotter\nORG\n",
 }
 
@@ -43,6 +44,7 @@ def test_a_workbook_gives_types_and_phrases(tmp_path):
     ("name", "content", "cause"),
     [
         ("a.txt", "PER\nPER.Film star\n", "line 2: 'PER.Film star' is not a type name"),
+        ("a.txt", "PER.Cook\nPER.cook.Baker\nPER.cook", "differ only in case"),
         ("a.txt", "\n", "holds no type"),
         ("a.yaml", "format: 2\ntypes: {}", "format version"),
         ("a.xlsx", "PER", "not a readable workbook"),
