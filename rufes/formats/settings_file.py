@@ -37,7 +37,7 @@ class _Loader(yaml.CSafeLoader):
 
 
 def load_yaml(path: Path) -> Any:
-    text = read_text(path, _MOST_BYTES)
+    text = read_text(path, _MOST_BYTES).replace(":\N{NO-BREAK SPACE}", ": ")  # As pasted from a web page.
     try:
         return yaml.load(text, _Loader)
     except yaml.YAMLError as error:

@@ -65,7 +65,7 @@ def parse_row(number: int, line: str) -> Row:
     run, mention, text, span, entity, types, kind, confidence = fields
     found = parse_span(span)
     if found is None:
-        remedy = "Look for a header line, a tab in the mention string or a leading zero."
+        remedy = "Look for a header line, quoted fields, a tab in the mention string or a leading zero."
         raise MalformedRowError(f"field 4 is {span[:60]!r}, not DOCUMENT:START-END", remedy)
     return Row(number, run, mention, text, *found, entity, types, kind, confidence)
 

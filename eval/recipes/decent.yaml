@@ -1,0 +1,18 @@
+# DECENT at its published size, for `python -m eval.decent`. It needs a GPU.
+format: 1
+encoder: {name: FacebookAI/roberta-large, adapter_rank: null}  # The paper's smaller variant uses roberta-base.
+hidden_width: null  # null is four times the encoder's width, as in the authors' code.
+dropout: 0.5
+n_epochs: 500
+batch_size: 16
+encoder_rate: 5.0e-6
+head_rate: 5.0e-4
+
+# The paper's ablations.
+n_negatives: 31         # 1 is "no oversampling".
+cross_attention: true
+unseen_negatives: true  # false draws negatives only from the labels that training uses.
+
+# true departs from the paper, to learn more from each step: a mention meets all of the batch's positives
+# and n_negatives that the batch shares.
+shared_labels: false

@@ -1,0 +1,44 @@
+import json
+
+import pytest
+import torch
+import yaml
+
+from eval.decent.__main__ import main
+from eval.decent.network import Encoded, Head
+from tests.samples import ROOT
+
+
+def attend(queries, values):
+    return (queries @ values.T / values.shape[1] ** 0.5).softmax(1) @ values
+
+
+def test_the_head_equals_the_papers_equations():
+    torch.manual_seed(0)
+    head = Head(6, 8, 0.5, cross_attention=True).eval()
+    sentences = Encoded(torch.randn(2, 5, 6), torch.arange(5) < torch.tensor([[5], [3]]))
+    labels = Encoded(torch.randn(1, 2, 4, 6), torch.arange(4) < torch.tensor([[[2], [4]]]))
+    logits = head(sentences, torch.tensor([3, 1]), labels)
+    for i, marker in enumerate([3, 1]):
+        for k in range(2):
+            x, y = sentences.states[i][sentences.mask[i]], labels.states[0, k][labels.mask[0, k]]
+            crossed = attend(x, y)
+            parts = x[marker], attend(crossed[marker][None], crossed)[0], attend(y, x).mean(0), y.mean(0)
+            torch.testing.assert_close(logits[i, k], head.perceptron(torch.cat(parts))[0])
+
+
+@pytest.mark.parametrize("changes", [{}, {"shared_labels": True, "cross_attention": False, "unseen_negatives": False}])
+def test_the_recipe_learns_which_word_is_marked(tmp_path, write, tiny_encoder, capsys, changes):
+    words = ["police", "court", "city"]
+    lines = [
+        {"left_context_token": words[:i], "mention_span": word, "right_context_token": words[i + 1 :], "y_str": [word]}
+        for i, word in enumerate(words)
+    ]
+    for split in ("train", "dev", "test"):
+        write(f"{split}.jsonl", "\n".join(map(json.dumps, lines)))
+    write("types.txt", "\n".join([*words, "river"]))
+    recipe = yaml.safe_load((ROOT / "eval/recipes/decent.yaml").read_text())
+    recipe["encoder"]["name"] = str(tiny_encoder)
+    recipe |= {"n_epochs": 100, "n_negatives": 3, "dropout": 0, "head_rate": 0.01, "encoder_rate": 0.003} | changes
+    main(write("recipe.yaml", yaml.dump(recipe)), tmp_path, tmp_path / "run")
+    assert "| all | 100.0 | 100.0 | 100.0 |" in capsys.readouterr().out
