@@ -14,6 +14,8 @@ from rufes.document import Document
 from rufes.encoding.states import masked_softmax
 from rufes.encoding.transformer import Transformer, load_tokenizer
 
+_OPENING_MARKER, _CLOSING_MARKER = -2, -1
+
 
 class Encoded(NamedTuple):
     states: Tensor
@@ -75,18 +77,16 @@ class Decent(nn.Module):
             text, [mention] = sentence.text, sentence.mentions
             parts = text[: mention.start].rstrip(), f" {mention.text}", text[mention.end :]
             left, inside, right = (self.tokenizer.encode(part, add_special_tokens=False).ids for part in parts)
-            pieces = self._embed([opening, *left]), self.markers[:1], self._embed(inside), self.markers[1:]
-            rows.append(torch.cat([*pieces, self._embed([*right, closing])]))
+            rows.append([opening, *left, _OPENING_MARKER, *inside, _CLOSING_MARKER, *right, closing])
             places.append(1 + len(left))
         return self._encode(rows), torch.tensor(places)
 
     def labels(self, names: Sequence[str]) -> Encoded:
-        return self._encode([self._embed(self.tokenizer.encode(f" {name.replace('_', ' ')}").ids) for name in names])
+        return self._encode([self.tokenizer.encode(f" {name.replace('_', ' ')}").ids for name in names])
 
-    def _embed(self, ids: list[int]) -> Tensor:
-        return self.encoder.base.embeddings.word_embeddings(torch.tensor(ids, device=self.markers.device))
-
-    def _encode(self, rows: list[Tensor]) -> Encoded:
-        mask = pad_sequence([row.new_ones(len(row), dtype=torch.bool) for row in rows], batch_first=True)
-        output = self.encoder.base(inputs_embeds=pad_sequence(rows, batch_first=True), attention_mask=mask)
-        return Encoded(output.last_hidden_state, mask)
+    def _encode(self, rows: list[list[int]]) -> Encoded:
+        ids = pad_sequence([torch.tensor(row) for row in rows], batch_first=True).to(self.markers.device)
+        mask = (torch.arange(ids.shape[1]) < torch.tensor([[len(row)] for row in rows])).to(ids.device)
+        words = self.encoder.base.embeddings.word_embeddings(ids.clamp(min=0))
+        embedded = torch.where(ids[..., None] < 0, self.markers[ids % 2], words)
+        return Encoded(self.encoder.base(inputs_embeds=embedded, attention_mask=mask).last_hidden_state, mask)

@@ -36,6 +36,13 @@ def choose_device(name: str) -> torch.device:
     return torch.device(name)
 
 
+def has_fast_bf16(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    capabilities = torch.cpu.get_capabilities()
+    return bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))
+
+
 def resolve_runtime(settings: RuntimeSettings) -> tuple[torch.device, str]:
     device = choose_device("cpu" if settings.device == "auto" and settings.precision == "int8" else settings.device)
     fastest = "fp16" if device.type == "cuda" else "int8"

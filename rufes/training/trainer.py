@@ -13,6 +13,7 @@ from torch import Tensor
 from tqdm import tqdm
 
 from rufes.config import TrainingConfig
+from rufes.encoding.runtimes import has_fast_bf16
 from rufes.encoding.transformer import Transformer
 from rufes.training.checkpoint import Checkpoint, Progress
 from rufes.training.examples import Example
@@ -39,7 +40,7 @@ class Trainer:
         self.examples = examples
         self.checkpoint = checkpoint
         self.device = encoder.base.device
-        self.bf16 = config.precision == "bf16" or (config.precision == "auto" and _has_fast_bf16(self.device))
+        self.bf16 = config.precision == "bf16" or (config.precision == "auto" and has_fast_bf16(self.device))
         tuned = [weight for weight in encoder.parameters() if weight.requires_grad]
         # Decay would also free the CRFs' forbidden moves.
         decayed = {name: w for name, w in self.heads.named_parameters() if w.ndim == 2 and ".crf." not in name}
@@ -145,10 +146,3 @@ class Trainer:
             states = torch.cat(self.encoder.eval().lower(self.examples[number].layout.windows))
         self.encoder.train(was_training)
         return states
-
-
-def _has_fast_bf16(device: torch.device) -> bool:
-    if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    capabilities = torch.cpu.get_capabilities()
-    return bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))
