@@ -1,7 +1,5 @@
 """The default pipeline's scores: on each test set, unquantised, with stages off, by kind and by top-level type."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Every command and API entry, timed on one document and on many."""
 
-from __future__ import annotations
-
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator

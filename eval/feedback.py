@@ -1,7 +1,5 @@
 """What feedback on ten dev documents does to ClusterTypesMetricV1, there and on the other 24, over five draws."""
 
-from __future__ import annotations
-
 import random
 import tempfile
 from collections import Counter

@@ -1,7 +1,5 @@
 """How well noun phrases map onto our mentions: GUM's gold clusters in place of fastcoref's."""
 
-from __future__ import annotations
-
 import re
 import tarfile
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Subtypes that training never saw, added by name alone. new_types.tsv gives two plain examples of each."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """The systems that rufes is timed against. Each is a function from documents to nothing, with its models loaded."""
 
-from __future__ import annotations
-
 import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path

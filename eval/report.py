@@ -1,7 +1,5 @@
 """What the benchmarks share: the data folder, timers and Markdown tables."""
 
-from __future__ import annotations
-
 import os
 import subprocess
 import sys

@@ -1,7 +1,5 @@
 """Whole `rufes run` processes: one document beside bert-base-NER, one very long document, and many short ones."""
 
-from __future__ import annotations
-
 import tempfile
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """`rufes score` on all seven filters beside whole-corpus neleval, on synthetic documents of 150 mentions."""
 
-from __future__ import annotations
-
 import random
 import tempfile
 from pathlib import Path

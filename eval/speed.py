@@ -1,7 +1,5 @@
 """rufes beside its peers on finenews blind, models loaded. Each runs in its own process, for its peak memory."""
 
-from __future__ import annotations
-
 import json
 import time
 from collections import Counter

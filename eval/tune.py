@@ -1,7 +1,5 @@
 """Dev scores as each of pipeline.yaml's thresholds is varied alone. The encoder runs once."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import cache
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The shipped re-typer on UFET, and its shortlist beside scoring every pair."""
 
-from __future__ import annotations
-
 import time
 from pathlib import Path
 

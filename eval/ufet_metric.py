@@ -1,7 +1,5 @@
 """UFET's metric, with the DECENT paper's breakdowns. Labels are boolean matrices [n_mentions, n_labels]."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple

@@ -3,8 +3,6 @@
 These names are the public API. Each is imported on first use, so that scoring never loads torch.
 """
 
-from __future__ import annotations
-
 import importlib
 from typing import TYPE_CHECKING, Any
 

@@ -1,23 +1,17 @@
 """Runs a stream of tasks on an executor, a bounded number at a time."""
 
-from __future__ import annotations
-
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from typing import TypeVar
-
-Task = TypeVar("Task")
-Result = TypeVar("Result")
 
 
 def count_cores() -> int:
     """The cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
-def in_order(
+def in_order[Task, Result](
     submit: Callable[[Task], Future[Result]], tasks: Iterable[Task], ahead: Callable[[], int]
 ) -> Iterator[Result]:
     """The results in the tasks' order. If `tasks` raises, the results of those before come first."""

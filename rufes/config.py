@@ -1,7 +1,5 @@
 """The settings of a model, of training and of the pipeline. Unknown keys are refused."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Annotated, Literal
 

@@ -1,7 +1,5 @@
 """Makes each mention's types one subtree of the ontology."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rufes.document import Document, Mention

@@ -1,8 +1,6 @@
 """Documents, mentions and entities. Every span is half-open and counts Unicode code points."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -98,9 +96,13 @@ class Document:
         return render(self)
 
 
-def group_by_entity(mentions: Iterable[Mention]) -> list[list[int]]:
+def group_by[Item, Key](items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    groups: dict[Key, list[Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
+
+
+def group_by_entity(mentions: Sequence[Mention]) -> list[list[int]]:
     """The positions of each entity's mentions, in order of first mention."""
-    groups: dict[str, list[int]] = {}
-    for i, mention in enumerate(mentions):
-        groups.setdefault(mention.entity, []).append(i)
-    return list(groups.values())
+    return list(group_by(range(len(mentions)), lambda i: mentions[i].entity).values())

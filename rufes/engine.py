@@ -1,7 +1,5 @@
 """A model made ready to run. What needs transformers is done once and cached, so a warm start never imports it."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The exceptions that carry a message for the user."""
 
-from __future__ import annotations
-
 
 class RufesError(Exception):
     """A problem that the user can mend. Its message is one line that ends in the remedy."""

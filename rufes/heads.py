@@ -1,7 +1,5 @@
 """The three networks that read the encoder's states."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from torch import Tensor, nn

@@ -1,7 +1,5 @@
 """A model is a folder: its config, ontology, tuned encoder weights, heads, int8 calibration and card."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A tree of entity types with dotted names, such as `PER.Artist.Painter`."""
 
-from __future__ import annotations
-
 import difflib
 import re
 from collections.abc import Iterable, Iterator, Mapping

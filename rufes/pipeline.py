@@ -1,7 +1,5 @@
 """Builds the stages that the config lists, and streams documents through them."""
 
-from __future__ import annotations
-
 import logging
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence

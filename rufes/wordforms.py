@@ -1,7 +1,5 @@
 """Words, and the forms in which they are compared, whatever a producer's tokens or typography."""
 
-from __future__ import annotations
-
 import html
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """Trains DECENT on UFET and scores it on the test split. The same command resumes an interrupted run."""
 
-from __future__ import annotations
-
 import math
 from pathlib import Path
 

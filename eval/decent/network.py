@@ -1,7 +1,5 @@
 """DECENT as published: a marked sentence and each label are encoded apart, and cross-attention scores the pair."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

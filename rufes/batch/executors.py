@@ -1,7 +1,5 @@
 """Where tasks run: in this process, in worker processes, or on a Dask cluster."""
 
-from __future__ import annotations
-
 import multiprocessing
 import multiprocessing.connection
 import os

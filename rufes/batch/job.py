@@ -1,7 +1,5 @@
 """Runs the pipeline over a corpus of any size: resumable, with the output whole or absent."""
 
-from __future__ import annotations
-
 import hashlib
 import logging
 import os

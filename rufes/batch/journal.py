@@ -1,7 +1,5 @@
 """Finished work, kept beside the output until the output is whole."""
 
-from __future__ import annotations
-
 import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator

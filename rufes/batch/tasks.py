@@ -1,7 +1,5 @@
 """The unit of work that a thread, a worker process or a Dask worker does."""
 
-from __future__ import annotations
-
 import hashlib
 import threading
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """The `rufes` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
-from __future__ import annotations
-
 import io
 import logging
 import sys

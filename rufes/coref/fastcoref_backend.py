@@ -1,7 +1,5 @@
 """Coreference by fastcoref's FCoref. No other module imports fastcoref."""
 
-from __future__ import annotations
-
 import logging
 import threading
 from typing import Any

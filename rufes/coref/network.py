@@ -1,7 +1,5 @@
 """Scores each mention against its candidate antecedents."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -4,8 +4,6 @@ The candidates are the nearest mentions, and any further back that are spelt ali
 so cost is linear in a document's length, yet a name can reach its first mention at any distance.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

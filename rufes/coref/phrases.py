@@ -1,7 +1,5 @@
 """Carries another system's clusters of whole noun phrases over to our head-word mentions."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,5 @@
 """Groups the tagger's mentions into entities, reading from left to right. Singletons are kept."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """Files that are slow to make and the same every time, such as the int8 encoder."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 from collections.abc import Callable

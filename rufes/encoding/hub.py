@@ -1,7 +1,5 @@
 """Finds a pretrained encoder's files: in a folder, in the hub's cache, or on the hub."""
 
-from __future__ import annotations
-
 import logging
 from pathlib import Path
 

@@ -4,8 +4,6 @@ A few channels reach the linear layers up to 35 times larger than the rest, and 
 few of the 256 levels. Each is divided down, by peaks measured on training text, and its weights multiplied up.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import Any
 

@@ -4,8 +4,6 @@ The model's words are finer than any producer's tokens (`Iran` `'s`, `U` `.` `S`
 input however the text was tokenised. Predicted spans are widened to whole tokens afterwards.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

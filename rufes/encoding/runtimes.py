@@ -1,7 +1,5 @@
 """The ways to run the encoder. Neither lets one document's windows affect another's."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The encoder's view of a document, and the ways that the heads pool it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The pretrained encoder in torch, with its adapters. The only module that imports transformers and peft."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

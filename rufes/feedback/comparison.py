@@ -1,7 +1,5 @@
 """Compares a system's document with gold, and lists its errors in Boros and Doucet's five classes."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace

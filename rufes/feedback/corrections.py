@@ -1,7 +1,5 @@
 """A correction to one mention, and the feedback file that lists them."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
@@ -151,7 +149,7 @@ class _Row:
         cell = self._cells["counterexamples"]
         try:
             return abs(int(float(cell.replace(",", ".")))) if cell else None
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             self.refuse(f"counterexamples is {cell!r}", "Write a whole number, or leave it empty.")
 
     def _types(self, column: str) -> Iterator[str]:

@@ -1,7 +1,5 @@
 """The changes that rules make to one document's mentions."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any

@@ -1,20 +1,18 @@
 """Proposes rules that reach beyond the corrected documents, and keeps those that the evidence supports."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
+from rufes.document import group_by
 from rufes.feedback.corrections import EXTRANEOUS, MISSING, WRONG_EXTENT, WRONG_TYPE, Correction
 from rufes.feedback.matching import Text, contains
 from rufes.ontology import Ontology, leaves, lineage, spell_out, top_level
 from rufes.wordforms import content_words, head_word, lemmas, without_clitic
 
 Fields = dict[str, Any]
-Key = TypeVar("Key", bound=Hashable)
 
 SUPPORT_PER_COUNTEREXAMPLE = 3
 N_DOCUMENTS = 3
@@ -45,7 +43,7 @@ class Generaliser:
         """Broad rules come first, so that narrower ones override them."""
         yield from self._mention_rules()
         yield from self._term_rules()
-        for head, group in _group(self._wrong_types, lambda c: head_word(c.text)).items():
+        for head, group in group_by(self._wrong_types, lambda c: head_word(c.text)).items():
             yield from self._head_rules(head, group)
         yield from self._name_rules()
 
@@ -56,7 +54,7 @@ class Generaliser:
             term = lemmas(spell_out(name))
             if self._meanings[term] != {name}:
                 continue  # A school or a bank may be a building or a body.
-            forms = _group(self._wrong_types, partial(_term_match, term))
+            forms = group_by(self._wrong_types, partial(_term_match, term))
             for form, holders in forms.items():
                 support = [c for c in holders if name in c.correct_types and name not in c.system_types]
                 match: Fields = dict(form)
@@ -70,7 +68,7 @@ class Generaliser:
                     )
 
     def _head_rules(self, head: str, group: list[Correction]) -> Iterator[Fields]:
-        for tops, alike in _group(group, lambda c: tuple(t for t in c.system_types if "." not in t)).items():
+        for tops, alike in group_by(group, lambda c: tuple(t for t in c.system_types if "." not in t)).items():
             match = {"head": head, **({"type": tops} if tops else {})}
             gross = [c for c in alike if not set(tops) & set(c.correct_types)]
             agreed = _agreed(gross)
@@ -101,7 +99,7 @@ class Generaliser:
     def _name_rules(self) -> Iterator[Fields]:
         """A name means the same thing in the next story, unless it is a bare surname or two corrections disagree."""
         names = [c for c in self._wrong_types if c.kind == "NAM"]
-        for words, group in _group(names, lambda c: content_words(c.text)).items():
+        for words, group in group_by(names, lambda c: content_words(c.text)).items():
             types = leaves(group[0].correct_types)
             lasting = not any("SituationalRole" in name for name in types)
             tops = sorted({top_level(name) for c in group for name in (*c.system_types, *types)})
@@ -111,7 +109,7 @@ class Generaliser:
                 yield from self._if_supported(match, {"set_type": types}, group)
 
     def _mention_rules(self) -> Iterator[Fields]:
-        for (error, words), group in _group(self._all, lambda c: (c.error, content_words(c.text))).items():
+        for (error, words), group in group_by(self._all, lambda c: (c.error, content_words(c.text))).items():
             first = group[0]
             match = {"text": without_clitic(first.text)}
             distinctive = first.kind == "NAM" and len(words) > 1
@@ -155,13 +153,6 @@ def _term_match(term: tuple[str, ...], correction: Correction) -> tuple[tuple[st
         return (words,) if head_word(correction.text) != term[-1] else (head,) if len(term) == 1 else (words, head)
     pattern = rf"(?i)\B{re.escape(words[1])}(e?s)?\b"
     return (("regex", pattern),) if len(words[1]) >= _SHORTEST_SUFFIX and re.search(pattern, correction.text) else ()
-
-
-def _group(corrections: Iterable[Correction], key: Callable[[Correction], Key]) -> dict[Key, list[Correction]]:
-    groups: dict[Key, list[Correction]] = {}
-    for correction in corrections:
-        groups.setdefault(key(correction), []).append(correction)
-    return groups
 
 
 def _n_documents(corrections: Iterable[Correction]) -> int:

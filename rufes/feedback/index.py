@@ -1,7 +1,5 @@
 """Which rules could match a mention or a document, so that cost follows the matches and not the rules."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any

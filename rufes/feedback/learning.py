@@ -1,7 +1,5 @@
 """Turns corrections into rules: one for each correction's own span, and general ones where the evidence allows."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The analyst's loop on files: list errors, learn rules, apply them. None of it loads a model."""
 
-from __future__ import annotations
-
 import logging
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator

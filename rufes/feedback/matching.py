@@ -1,7 +1,5 @@
 """Finds where a rule's conditions hold."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache

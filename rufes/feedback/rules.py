@@ -1,7 +1,5 @@
 """What a rule can say."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any, Literal, NamedTuple
 
 import re2

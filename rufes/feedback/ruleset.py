@@ -4,8 +4,6 @@ Rules run in order, each seeing and overriding what earlier ones did: first the 
 then those for one span. The run repeats until nothing changes, so applying the rules again changes nothing.
 """
 
-from __future__ import annotations
-
 import heapq
 import logging
 from collections import Counter

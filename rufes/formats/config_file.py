@@ -1,7 +1,5 @@
 """The pipeline's and training's settings, from their defaults, a user's file and single options."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 from pathlib import Path

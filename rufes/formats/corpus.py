@@ -1,7 +1,5 @@
 """Finds the documents in files, folders and archives."""
 
-from __future__ import annotations
-
 import logging
 import os
 import zipfile
@@ -168,7 +166,7 @@ def _sources(file: str, ignored: list[str]) -> list[Source]:
         return [Source(file)]
     try:
         members = [member.filename for member in _archive(file).infolist() if not member.is_dir()]
-    except (zipfile.BadZipFile, OSError):
+    except zipfile.BadZipFile, OSError:
         return [Source(file)]  # Loading it reports the fault, and the other files go on.
     visible = [name for name in members if not any(map(_hidden, PurePosixPath(name).parts))]
     ignored += [f"{file}/{name}" for name in visible if not _is_input(name)]

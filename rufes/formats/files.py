@@ -1,7 +1,5 @@
 """Reads users' files as text, and writes output whole or not at all."""
 
-from __future__ import annotations
-
 import os
 import secrets
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Boros and Doucet's IOB: a token, then a tag for each of three type levels and one for the kind."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from pathlib import Path
 

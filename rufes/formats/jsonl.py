@@ -1,7 +1,5 @@
 """One JSON object for each document. Offsets are half-open, as in Python."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,7 +1,5 @@
 """LDC's Logical Text Format. Its offsets count code points from 0, and its ends are inclusive."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from lxml import etree

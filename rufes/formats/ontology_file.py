@@ -1,7 +1,5 @@
 """An ontology as our YAML, as a list of dotted names, or as a spreadsheet with a column for each level."""
 
-from __future__ import annotations
-
 import logging
 import re
 import unicodedata

@@ -1,11 +1,9 @@
 """YAML and JSON files that are checked against a pydantic model."""
 
-from __future__ import annotations
-
 import difflib
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import yaml
 from pydantic import BaseModel, ValidationError
@@ -13,7 +11,6 @@ from pydantic import BaseModel, ValidationError
 from rufes.errors import InputError
 from rufes.formats.files import read_text
 
-Checked = TypeVar("Checked", bound=BaseModel)
 Location = Sequence[int | str]
 _MOST_BYTES = 100_000_000
 
@@ -53,7 +50,9 @@ def dump_yaml(data: object) -> str:
     )
 
 
-def read_settings(path: Path, schema: type[Checked], defaults: Mapping[str, Any] | None = None) -> Checked:
+def read_settings[Checked: BaseModel](
+    path: Path, schema: type[Checked], defaults: Mapping[str, Any] | None = None
+) -> Checked:
     """The file's settings, laid over `defaults` key by key."""
     return check(overlay(defaults or {}, load_yaml(path) or {}), schema, path)
 
@@ -68,7 +67,9 @@ def dotted(location: Location) -> str:
     return ".".join(map(str, location))
 
 
-def check(data: Any, schema: type[Checked], source: object, place: Callable[[Location], str] = dotted) -> Checked:
+def check[Checked: BaseModel](
+    data: Any, schema: type[Checked], source: object, place: Callable[[Location], str] = dotted
+) -> Checked:
     try:
         return schema.model_validate(data)
     except ValidationError as failure:

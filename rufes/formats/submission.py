@@ -1,7 +1,5 @@
 """A `.tab` or `.jsonl` of mentions, joined to the documents that it is about."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """TAC's eight-column `.tab`. Its ends are inclusive; a `Row`'s, like all others, are half-open."""
 
-from __future__ import annotations
-
 import re
 from array import array
 from collections.abc import Collection, Iterator

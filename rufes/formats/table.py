@@ -1,7 +1,5 @@
 """Tables as spreadsheets save them: .xlsx, or text with tabs, commas or semicolons."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

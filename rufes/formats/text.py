@@ -1,7 +1,5 @@
 """Plain text to paragraphs and tokens, split as LDC splits them: `Iran's` is one token, a hyphen another."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """UFET's JSON lines: a sentence, one span in it, and that span's free-form labels."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

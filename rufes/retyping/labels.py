@@ -1,7 +1,5 @@
 """The labels that the re-typer scores: their text, their encodings and their tree."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property

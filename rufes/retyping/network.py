@@ -3,8 +3,6 @@
 A dot product scores every label first, and cross-attention corrects the scores of a shortlist.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The re-typer's probabilities for one set of labels, whose side of the network is computed once."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

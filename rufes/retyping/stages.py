@@ -1,10 +1,7 @@
 """The stages that score types from their text: for each mention, then for each entity."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 import numpy as np
 
@@ -14,12 +11,11 @@ from rufes.encoding.states import Encoding
 from rufes.ontology import Ontology
 from rufes.retyping.scorer import LabelScorer
 
-Item = TypeVar("Item")
 Scores = Mapping[str, float]
 _MOST_LABELLED_MENTIONS = 8
 
 
-def _batches(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
+def _batches[Item](items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
     return (items[start : start + size] for start in range(0, len(items), size))
 
 

@@ -1,7 +1,5 @@
 """A document as static HTML, for notebooks."""
 
-from __future__ import annotations
-
 from html import escape
 
 from rufes.document import Document

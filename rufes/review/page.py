@@ -1,7 +1,5 @@
 """One self-contained HTML page on which to read a submission and correct it."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 import json

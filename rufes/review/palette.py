@@ -1,7 +1,5 @@
 """A colour for each top-level type."""
 
-from __future__ import annotations
-
 import zlib
 
 from rufes.ontology import top_level

@@ -4,8 +4,6 @@ Its cluster scores depend on which of several best pairings `munkres` 1.1.4 happ
 same order, but holds each row's zeros as the bits of one integer, where that package loops over every cell.
 """
 
-from __future__ import annotations
-
 from itertools import chain
 
 import numpy as np

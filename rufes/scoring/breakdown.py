@@ -1,7 +1,5 @@
 """Mention-level precision and recall for each type, and which types are taken for which."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple

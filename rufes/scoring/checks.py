@@ -1,7 +1,5 @@
 """What can be wrong with the rows of a `.tab`, and what it would do to a score."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple

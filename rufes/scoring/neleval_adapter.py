@@ -1,7 +1,5 @@
 """neleval's eight measures on one document. No other module imports neleval."""
 
-from __future__ import annotations
-
 import collections.abc
 import contextlib
 from collections.abc import Sequence

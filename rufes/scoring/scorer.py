@@ -1,7 +1,5 @@
 """Scores a submission one document at a time, so that time and memory grow in step with its size."""
 
-from __future__ import annotations
-
 import logging
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence

@@ -1,7 +1,5 @@
 """Counts for each document, and the scores, intervals and comparisons that follow from them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property

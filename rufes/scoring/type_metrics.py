@@ -1,14 +1,12 @@
 """NIST's six type metrics on one document."""
 
-from __future__ import annotations
-
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import TypeVar
 
 import numpy as np
 
+from rufes.document import group_by
 from rufes.formats.tab import Row
 from rufes.ontology import lineage
 from rufes.scoring.assignment import cheapest_assignment
@@ -16,7 +14,6 @@ from rufes.scoring.assignment import cheapest_assignment
 TYPE_METRICS = tuple(f"{unit}TypesMetricV{version}" for unit in ("Mention", "Cluster") for version in (1, 2, 3))
 
 Triple = tuple[float, float, float]
-Key = TypeVar("Key", bound=Hashable)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -28,11 +25,11 @@ def count(system: Sequence[Row], gold: Sequence[Row]) -> list[float]:
     """For each metric: the sum of its rows' scores, and the number of rows."""
     if not gold:
         return [0.0] * 2 * len(TYPE_METRICS)
-    gold_spans, system_spans = (_group(rows, lambda row: (row.start, row.end)) for rows in (gold, system))
+    gold_spans, system_spans = (group_by(rows, lambda row: (row.start, row.end)) for rows in (gold, system))
     shared = [span for span in gold_spans if span in system_spans]
     mentions = [_score(system_spans[span], gold_spans[span]) for span in shared]
 
-    gold_entities, system_entities = (_group(rows, lambda row: row.entity) for rows in (gold, system))
+    gold_entities, system_entities = (group_by(rows, lambda row: row.entity) for rows in (gold, system))
     overlaps = Counter(
         pair for span in shared for pair in {(g.entity, s.entity) for g in gold_spans[span] for s in system_spans[span]}
     )
@@ -47,13 +44,6 @@ def count(system: Sequence[Row], gold: Sequence[Row]) -> list[float]:
         for version in range(3):
             counts += [sum(triple[version] for triple in aligned), n_units - len(aligned)]
     return counts
-
-
-def _group(rows: Sequence[Row], key: Callable[[Row], Key]) -> dict[Key, list[Row]]:
-    groups: dict[Key, list[Row]] = {}
-    for row in rows:
-        groups.setdefault(key(row), []).append(row)
-    return groups
 
 
 def _score(system: list[Row], gold: list[Row]) -> Triple:

@@ -1,7 +1,5 @@
 """Every rule of NIST's validator, and the faults that it lets through."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from pathlib import Path
 

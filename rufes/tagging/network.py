@@ -1,7 +1,5 @@
 """Boros and Doucet's tagger: a Transformer stack, then a head for the kind and for each type level."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import get_args
 

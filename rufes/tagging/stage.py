@@ -1,7 +1,5 @@
 """Finds mentions. The kind head owns their boundaries, and every type level is read off those spans."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """The model card: what a model is, what it was trained on and how it did."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 from rufes.config import TrainingConfig

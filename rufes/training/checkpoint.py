@@ -1,7 +1,5 @@
 """The folder of an unfinished training run: its latest state, its best weights and its cached tensors."""
 
-from __future__ import annotations
-
 import json
 import shutil
 from collections.abc import Callable, Mapping

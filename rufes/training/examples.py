@@ -1,7 +1,5 @@
 """Gold files to training examples, with a count of what could not be used as it stood."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

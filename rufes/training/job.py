@@ -1,7 +1,5 @@
 """From gold files to a model folder."""
 
-from __future__ import annotations
-
 import hashlib
 import logging
 import random

@@ -1,7 +1,5 @@
 """The losses of the three heads on one example."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

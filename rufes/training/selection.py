@@ -1,7 +1,5 @@
 """Scores the networks on the dev set as they train, through the pipeline that users run."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from rufes.document import Document

@@ -1,7 +1,5 @@
 """The training loop. Each step is seeded by its number, so a resumed run equals an unbroken one."""
 
-from __future__ import annotations
-
 import logging
 from collections import Counter
 from collections.abc import Callable, Sequence

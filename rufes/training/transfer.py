@@ -1,7 +1,5 @@
 """Starts new heads from trained ones, whose ontology may differ."""
 
-from __future__ import annotations
-
 import torch
 
 from rufes.heads import Heads
