@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from rufes.document import Document, Mention
 from rufes.errors import InputError
 from rufes.formats.files import read_text
-from rufes.formats.settings_file import Checked, dotted
+from rufes.formats.settings_file import dotted
 from rufes.formats.tab import mention_id, written_confidence
 
 _LINE_BREAKS = {ord(character): f"\\u{ord(character):04x}" for character in "\x85\u2028\u2029"}
