@@ -21,7 +21,7 @@ stages:
   - entity_types  # Gives all of an entity's mentions one set of types.
 
 tagger:
-  mention_bias: 0.0  # Above 0 finds more mentions; below 0, fewer and surer ones.
+  mention_bias: -1.0  # Higher finds more mentions; lower, fewer and surer ones.
 
 retyper:
   weight: 0.6        # Its share of a type's score. The tagger has the rest.
@@ -30,8 +30,8 @@ retyper:
 coref:
   backend: native    # native or fastcoref (an extra)
   fastcoref_model: biu-nlp/f-coref
-  link_bias: 0.0     # Above 0 merges more readily.
-  agreement: 0.5     # How much a link needs the rest of the entity to agree with it.
+  link_bias: -0.5    # Higher merges more readily.
+  agreement: 1.0     # How much a link needs the rest of the entity to agree with it.
 
 entity_types:
   weight: 0.5          # The share of the score that comes from typing the entity as a whole.

@@ -15,9 +15,9 @@ from rufes.formats.config_file import pipeline_config
 from rufes.scoring.scores import HEADLINE
 
 SWEEPS = {
-    "tagger.mention_bias": [-1.0, -0.5, 0.0, 0.5],
-    "coref.link_bias": [-1.0, -0.5, 0.0, 0.5],
-    "coref.agreement": [0.0, 0.5, 1.0],
+    "tagger.mention_bias": [-3.0, -2.0, -1.0, 0.0],
+    "coref.link_bias": [-1.5, -1.0, -0.5, 0.0],
+    "coref.agreement": [0.5, 1.0, 1.5],
     "retyper.weight": [0.4, 0.6, 0.8],
     "entity_types.weight": [0.25, 0.5, 0.75],
     "type_threshold": [0.3, 0.4, 0.5],

@@ -56,5 +56,5 @@ class AntecedentScorer(nn.Module):
         hidden = self.product(product) + functional.embedding(i, anaphor) + functional.embedding(j, antecedent)
         hidden = hidden + functional.embedding_bag(features, self.features, mode="sum")
         scores = new.new_full((*antecedents.shape, 2), _ABSENT)
-        scores[rows, columns] = self.output(hidden) + self.similarity(product)
+        scores[torch.as_tensor(rows), torch.as_tensor(columns)] = self.output(hidden) + self.similarity(product)
         return PairScores(torch.cat([new[start:end], scores[..., 0]], dim=1).log_softmax(1), scores[..., 1])

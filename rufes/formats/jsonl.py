@@ -67,7 +67,7 @@ def read_jsonl(path: Path) -> Iterator[tuple[int, str, list[Mention]]]:
         yield number, record.id, [Mention(**dict(m), labels=labels.get(m.entity, ())) for m in record.mentions]
 
 
-def json_lines(path: Path, schema: type[Checked], remedy: str) -> Iterator[tuple[int, Checked]]:
+def json_lines[Checked: BaseModel](path: Path, schema: type[Checked], remedy: str) -> Iterator[tuple[int, Checked]]:
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if line.strip():
             try:

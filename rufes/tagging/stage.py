@@ -66,7 +66,7 @@ class TaggerStage:
         begins[1:] |= np.diff(layout.segment[offset + words]) > 0
         firsts = np.flatnonzero(begins)
         lasts = np.r_[firsts[1:], len(words)] - 1
-        inside = 1 - emissions[words].softmax(1)[:, 0].cpu().numpy()
+        inside = 1 - emissions[encoding.tensor(words)].softmax(1)[:, 0].cpu().numpy()
         for start, end, tag, confidence, (types, scores) in zip(
             layout.token_spans[offset + words[firsts], 0].tolist(),
             layout.token_spans[offset + words[lasts], 1].tolist(),

@@ -62,7 +62,7 @@ class Objectives:
         drawn = np.union1d(negatives, [vocabulary.index[label] for m in mentions for label in m.labels])
         labels = LabelSet.from_vocabulary([vocabulary.names[i] for i in drawn])
         retyper = self.heads.retyper
-        label_side = retyper.labels(labels, self.ultrafine.phrase_states[drawn])
+        label_side = retyper.labels(labels, self.ultrafine.phrase_states[encoding.tensor(drawn)])
         queries = retyper.mentions(encoding, encoding.layout.locate(mentions))
         loss = self._label_loss(queries, label_side, labels, [[m.text] for m in mentions], [m.labels for m in mentions])
         return {"ultrafine": loss.mean() * self.weights.ultrafine}
