@@ -72,7 +72,7 @@ class TaggerStage:
             layout.token_spans[offset + words[lasts], 1].tolist(),
             tags[words[firsts]].tolist(),
             np.minimum.reduceat(inside, firsts).clip(1e-4, 1).tolist(),
-            self._types(features[words], firsts),
+            self._types(features[encoding.tensor(words)], firsts),
             strict=True,
         ):
             if types:
