@@ -21,7 +21,7 @@ stages:
   - entity_types  # Gives all of an entity's mentions one set of types.
 
 tagger:
-  mention_bias: -1.0  # Higher finds more mentions; lower, fewer and surer ones.
+  mention_bias: -2.0  # Higher finds more mentions; lower, fewer and surer ones.
 
 retyper:
   weight: 0.6        # Its share of a type's score. The tagger has the rest.
