@@ -21,7 +21,7 @@ stages:
   - entity_types  # Gives all of an entity's mentions one set of types.
 
 tagger:
-  mention_bias: -2.0  # Higher finds more mentions; lower, fewer and surer ones.
+  mention_bias: 0.0  # Higher finds more mentions; lower, fewer and surer ones.
 
 retyper:
   weight: 0.6        # Its share of a type's score. The tagger has the rest.
@@ -43,5 +43,5 @@ type_threshold: 0.4  # The probability from which a type is written.
 ultrafine:
   enabled: false
   labels: null       # A file with one label on each line; null is the built-in vocabulary.
-  threshold: 0.3
+  threshold: 0.7
   shortlist: 64

@@ -15,7 +15,7 @@ from rufes.formats.config_file import pipeline_config
 from rufes.scoring.scores import HEADLINE
 
 SWEEPS = {
-    "tagger.mention_bias": [-3.0, -2.0, -1.0, 0.0],
+    "tagger.mention_bias": [-1.0, 0.0, 1.0],
     "coref.link_bias": [-1.5, -1.0, -0.5, 0.0],
     "coref.agreement": [0.5, 1.0, 1.5],
     "retyper.weight": [0.4, 0.6, 0.8],

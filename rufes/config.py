@@ -105,6 +105,8 @@ class TrainingConfig(Settings):
     losses: LossWeights = LossWeights()
     ultrafine_share: Share = 0.5
     """The share of the ultrafine examples that each epoch draws."""
+    short_window_share: Share = 0.0
+    """The share of documents that are read in short windows, so that links between windows are learnt."""
     checkpoint_steps: PositiveInt = 100
     data_note: str = ""
     """What the model card says of the training data and its terms."""

@@ -1,4 +1,4 @@
-# How the shipped model is trained; scripts/train-default-model.sh passes the data.
+# The shipped model's first stage; scripts/train-default-model.sh passes the data.
 format: 1
 model:
   encoder:

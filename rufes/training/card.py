@@ -16,6 +16,7 @@ def model_card(
     n_dev_documents: int,
     problems: Mapping[str, int],
     progress: Progress,
+    final_scores: Mapping[str, float],
     init: Model | None,
 ) -> str:
     documents = [example.document for example in examples if not example.ultrafine]
@@ -52,7 +53,7 @@ def model_card(
             "|---" * (len(names) + 1) + "|",
             *(
                 f"| {epoch} | {' | '.join(f'{scores[name]:.3f}' for name in names)} |"
-                for epoch, scores in enumerate(progress.dev_scores, 1)
+                for epoch, scores in (*enumerate(progress.dev_scores, 1), ("kept, tagger calibrated", final_scores))
             ),
         ]
     else:

@@ -29,7 +29,7 @@ from rufes.training.card import model_card
 from rufes.training.checkpoint import Checkpoint
 from rufes.training.examples import Example, document_example, read_gold, ultrafine_examples
 from rufes.training.objectives import EncodedLabels, Objectives
-from rufes.training.selection import dev_scores
+from rufes.training.selection import calibrate_tagger, dev_scores
 from rufes.training.trainer import Trainer
 from rufes.training.transfer import transfer_heads
 
@@ -38,6 +38,7 @@ logger = logging.getLogger(__name__)
 File = str | Path
 _FEWEST_TO_HOLD_OUT = 30
 _N_CALIBRATION_WINDOWS = 32
+_SHORT_WINDOW = 128
 
 
 def train(
@@ -88,8 +89,11 @@ def _train(
     model = Model(output, init.config if init else config.model, ontology)
     problems: Counter[str] = Counter()
     documents, dev = _split(data, config.seed, problems)
-    splitter = Splitter(load_tokenizer(model.config.encoder.name), model.config.encoder.window)
-    examples = [document_example(document, splitter, ontology, problems) for document in documents]
+    tokenizer, window = load_tokenizer(model.config.encoder.name), model.config.encoder.window
+    splitter, short = Splitter(tokenizer, window), Splitter(tokenizer, min(window, _SHORT_WINDOW))
+    share = config.short_window_share
+    splitters = random.Random(config.seed).choices([short, splitter], [share, 1 - share], k=len(documents))
+    examples = [document_example(d, cut, ontology, problems) for d, cut in zip(documents, splitters, strict=True)]
     examples = [example for example in examples if len(example.layout)]
     for problem, count in (+problems).items():
         logger.warning("%s: %d %s", data.gold, count, problem)
@@ -127,9 +131,10 @@ def _train(
         n_threads=count_cores(),
     )
     progress = trainer.run(lambda: dev_scores(dev, engine), show_progress=show_progress)
+    final_scores = calibrate_tagger(dev, engine)
     windows = [window for example in examples if not example.ultrafine for window in example.layout.windows]
     peaks = measure_peaks(encoder, windows[:: max(len(windows) // _N_CALIBRATION_WINDOWS, 1)])
-    card = model_card(model, config, examples, len(dev), +problems, progress, init)
+    card = model_card(model, config, examples, len(dev), +problems, progress, final_scores, init)
     model.save({ENCODER: encoder.tuned_weights(), HEADS: heads.state_dict(), PEAKS: peaks}, card)
     checkpoint.remove()
 

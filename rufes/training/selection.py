@@ -9,6 +9,8 @@ from rufes.pipeline import Pipeline
 from rufes.scoring.scorer import score
 from rufes.scoring.scores import HEADLINE
 
+_SHIFTS = (0, 1, -1, 2)
+
 
 def dev_scores(dev: Sequence[Document], engine: Engine) -> dict[str, float]:
     if not dev:
@@ -16,6 +18,21 @@ def dev_scores(dev: Sequence[Document], engine: Engine) -> dict[str, float]:
     pipeline = Pipeline(pipeline_config(), engine, engine.ontology)
     scores = score(pipeline.pipe(dev), map(_scorable, dev), filters=["complete"])
     return {name: scores[name] for name in HEADLINE}
+
+
+def calibrate_tagger(dev: Sequence[Document], engine: Engine) -> dict[str, float]:
+    """Shifts the tagger's readiness to find a mention to what does best on dev, and gives the scores there.
+
+    A long run leaves it too sure of mentions, and a short one too doubtful.
+    """
+    outside = engine.heads.tagger.heads["kind"].emit.bias.data[:1]
+    trained, results = outside.clone(), {}
+    for shift in _SHIFTS:
+        outside.copy_(trained + shift)
+        results[shift] = dev_scores(dev, engine)
+    best = max(results, key=lambda shift: sum(results[shift].values()))
+    outside.copy_(trained + best)
+    return results[best]
 
 
 def _scorable(document: Document) -> Document:
