@@ -25,7 +25,7 @@ tagger:
 
 retyper:
   weight: 0.6        # Its share of a type's score. The tagger has the rest.
-  shortlist: 16      # How many types get cross-attention, after a dot product has ranked them all.
+  shortlist: 4       # How many types get cross-attention, after a dot product has ranked them all.
 
 coref:
   backend: native    # native or fastcoref (an extra)

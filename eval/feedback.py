@@ -56,8 +56,9 @@ def planted(system: Documents, gold: Documents, draws: list[list[rufes.Document]
         seen = {document.id for document in reviewed}
         others = [d for d in learnt(spoilt, reviewed, ltf, folder) if d.id not in seen]
         left = [m.types == ("WEA",) for d in others for m in d.mentions if head_word(m.text) == head]
-        rows.append([head, len(left), left.count(False)])
-    show(["head word typed WEA", "mentions in the other documents", "mended"], rows)
+        shown = sum(head_word(m.text) == head for d in spoilt if d.id in seen for m in d.mentions)
+        rows.append([head, shown, len(left), left.count(False)])
+    show(["head word typed WEA", "mentions in the ten", "mentions in the other documents", "mended"], rows)
 
 
 def main(data: Path, retrain: bool = True) -> None:

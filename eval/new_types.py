@@ -1,4 +1,4 @@
-"""Subtypes that training never saw, added by name alone. new_types.tsv gives two plain examples of each."""
+"""Subtypes that training never saw, added by name alone. new_types.tsv gives three plain examples of each."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -39,9 +39,10 @@ def main(data: Path) -> None:
     show(["examples", "count", "given the new type"], rows)
 
     dev = gold_documents(data / "finenews/dev")
-    mapped = (
-        d.with_mentions(replace(m, types=known.ontology.close(m.types)) for m in d.mentions) for d in extended.pipe(dev)
-    )
+    typed = list(extended.pipe(dev))
+    given = [any(name in found for name in entity.types) for document in typed for entity in document.entities]
+    print(f"\n{sum(given)} of dev's {len(given):,} entities get a new type.")
+    mapped = (d.with_mentions(replace(m, types=known.ontology.close(m.types)) for m in d.mentions) for d in typed)
     show(["dev", *HEADLINE], [[f"with {len(lines)} new types, mapped to their parents", *headline(mapped, dev)]])
 
 

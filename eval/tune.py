@@ -19,6 +19,7 @@ SWEEPS = {
     "coref.link_bias": [-1.5, -1.0, -0.5, 0.0],
     "coref.agreement": [0.5, 1.0, 1.5],
     "retyper.weight": [0.4, 0.6, 0.8],
+    "retyper.shortlist": [4, 16],
     "entity_types.weight": [0.25, 0.5, 0.75],
     "type_threshold": [0.3, 0.4, 0.5],
 }

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from importlib.resources import files
@@ -141,8 +141,8 @@ def _as_document(text: str | Document, id: str) -> Document:
 
 
 def _build_stages(config: PipelineConfig, engine: Engine, ontology: Ontology) -> Sequence[tuple[str, Stage]]:
-    def scorer(labels: LabelSet, n_shortlisted: int) -> LabelScorer:
-        return LabelScorer(engine.heads.retyper, labels, engine.encode_phrases(labels.all_phrases), n_shortlisted)
+    def scorer(labels: LabelSet, n_shortlisted: int, new: Collection[str] = ()) -> LabelScorer:
+        return LabelScorer(engine.heads.retyper, labels, engine.encode_phrases(labels.all_phrases), n_shortlisted, new)
 
     select = partial(ontology.select, threshold=config.type_threshold)
     consistency: list[tuple[str, Stage]] = []
@@ -152,7 +152,8 @@ def _build_stages(config: PipelineConfig, engine: Engine, ontology: Ontology) ->
     stages: list[tuple[str, Stage]] = [("tagger", TaggerStage(engine.heads.tagger, ontology, config.tagger))]
     mixer = None
     if "retyper" in config.stages:
-        mixer = TypeMixer(scorer(LabelSet.from_ontology(ontology), config.retyper.shortlist), engine.ontology)
+        new = {name for name in ontology.names if name not in engine.ontology}
+        mixer = TypeMixer(scorer(LabelSet.from_ontology(ontology), config.retyper.shortlist, new))
         stages.append(("retyper", RetyperStage(mixer, config.retyper.weight, select)))
     stages += consistency
     if "coref" in config.stages and config.coref.backend == "fastcoref":

@@ -46,6 +46,8 @@ def singular(word: str) -> str:
         return _IRREGULAR[word]
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
+    if word.endswith("oes") and len(word) > 6:
+        return word[:-2]
     return _PLURAL.sub("", word)
 
 

@@ -80,5 +80,11 @@ def test_a_new_subtype_is_predicted_from_its_name(write, shipped):
     assert "PER.Professional.Chef" not in lawyer
 
 
+def test_a_new_subtype_is_not_handed_to_every_sibling(write, shipped):
+    pipeline = rufes.load(ontology=write("types.txt", "\n".join([*shipped.ontology.names, "PER.Professional.Pilot"])))
+    mentions = pipeline("The researchers thanked an accountant and a blacksmith.").mentions
+    assert ["PER.Professional.Pilot" in mention.types for mention in mentions] == [False] * 3
+
+
 def test_ultrafine_labels():
     assert "politician" in rufes.load(ultrafine={"enabled": True})(STORY).entities[0].labels

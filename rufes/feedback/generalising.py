@@ -59,7 +59,9 @@ class Generaliser:
                 support = [c for c in holders if name in c.correct_types and name not in c.system_types]
                 match: Fields = dict(form)
                 # A term that only modifies the head, as in `Airport Authority`, is weaker evidence.
-                if match and _n_documents(support) >= (2 if match.keys() == {"words"} else 1):
+                # So is one that stands alone, as `structure` may for any building.
+                weak = match.keys() == {"words"} or all(lemmas(c.text) == term for c in support)
+                if match and _n_documents(support) >= (2 if weak else 1):
                     other_top = any(top_level(name) not in c.system_types for c in support)
                     match |= {"not_type": name} if other_top else {"type": top_level(name), "not_type": name}
                     against = sum(name not in c.correct_types for c in holders)

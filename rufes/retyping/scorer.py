@@ -1,6 +1,6 @@
 """The re-typer's probabilities for one set of labels, whose side of the network is computed once."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 import torch
@@ -13,13 +13,19 @@ from rufes.retyping.labels import LabelSet
 from rufes.retyping.network import Retyper, Side
 
 _PAIRS_AT_ONCE = 4096
+_NEW_TYPE_PRIOR, _NEW_TYPE_NAMED = -4.0, 7.0
+"""Training never showed how rare a new type is, so its logit starts low, and rises where a head word names it."""
 
 
 class LabelScorer:
     """Probabilities are [n, n_labels], each for a label given its parent; `marginals` multiplies them out."""
 
-    def __init__(self, retyper: Retyper, labels: LabelSet, phrase_states: Tensor, n_shortlisted: int) -> None:
+    def __init__(
+        self, retyper: Retyper, labels: LabelSet, phrase_states: Tensor, n_shortlisted: int, new: Collection[str] = ()
+    ) -> None:
         self.labels = labels
+        self.new = [i for i, name in enumerate(labels.names) if name in new]
+        """The places of the types that the model was not trained on."""
         self._retyper = retyper
         self._n_shortlisted = min(n_shortlisted, len(labels.names))
         self.batch_size = max(_PAIRS_AT_ONCE // self._n_shortlisted, 1)
@@ -46,6 +52,7 @@ class LabelScorer:
     def _probabilities(self, queries: Side, texts: Sequence[Sequence[str]]) -> np.ndarray:
         matches = torch.as_tensor(self.labels.matches(texts), device=queries.summary.device)
         logits = self._retyper.dot_logits(queries, self._side, matches)
+        logits[:, self.new] += _NEW_TYPE_PRIOR + _NEW_TYPE_NAMED * matches[:, self.new, 0]
         priority = functional.pad(functional.logsigmoid(logits), (0, 1))[:, self.labels.ancestry].sum(1)
         refined = self._retyper.refine(queries, self._side, logits, priority, self._n_shortlisted)
         return refined.sigmoid().cpu().numpy()

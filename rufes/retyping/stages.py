@@ -8,7 +8,6 @@ import numpy as np
 from rufes.config import EntityTypeSettings, UltrafineSettings
 from rufes.document import LEAST_SCORE, Document, Mention
 from rufes.encoding.states import Encoding
-from rufes.ontology import Ontology
 from rufes.retyping.scorer import LabelScorer
 
 Scores = Mapping[str, float]
@@ -19,13 +18,11 @@ def _batches[Item](items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]
     return (items[start : start + size] for start in range(0, len(items), size))
 
 
+@dataclass(frozen=True)
 class TypeMixer:
     """Averages the re-typer's scores with earlier ones, for the types that the tagger knows."""
 
-    def __init__(self, scorer: LabelScorer, trained: Ontology) -> None:
-        self.scorer = scorer
-        labels = scorer.labels
-        self._new = [(i, labels.parents[i]) for i, name in enumerate(labels.names) if name not in trained]
+    scorer: LabelScorer
 
     def __call__(self, earlier: Sequence[Scores], probabilities: np.ndarray, weight: float) -> list[Scores]:
         labels = self.scorer.labels
@@ -34,7 +31,8 @@ class TypeMixer:
             for name, score in scores.items():
                 row[labels.index[name]] += (1 - weight) * score
         # A new type has only the re-typer's word for it. A new top-level type has no mentions to go on.
-        for i, parent in self._new:
+        for i in self.scorer.new:
+            parent = labels.parents[i]
             mixed[:, i] = mixed[:, parent] * probabilities[:, i] if parent >= 0 else 0
         plausible = mixed >= np.minimum(LEAST_SCORE, mixed.max(1, keepdims=True))
         return [

@@ -60,11 +60,13 @@ def test_the_epoch_is_chosen_on_dev_and_ultrafine_data_is_used(tmp_path, write, 
         ultrafine=ultrafine,
         ultrafine_labels=write("labels.txt", "river\ncity\n"),
         output=tmp_path / "model",
-        config=config(epochs=("n_epochs: 1", "n_epochs: 2")),
+        config=config(epochs=("n_epochs: 1", "n_epochs: 2"), extra="short_window_share: 0.5\n"),
     )
     card = (tmp_path / "model" / "README.md").read_text()
     assert "40 spans with ultrafine labels" in card
     assert "had the best mean score on 12 dev documents" in card
+    *epochs, kept = (sum(map(float, line.split("|")[2:-1])) for line in card.splitlines() if "| 0." in line)
+    assert kept > max(epochs)
 
 
 def test_noisy_gold_is_used_and_counted(tmp_path, write, config, caplog):
