@@ -17,7 +17,8 @@ from rufes.ontology import Ontology
 
 HEADS: tuple[TaggerHead, ...] = get_args(TaggerHead)
 N_POSITIONS = 512
-_FORBIDDEN = -1e4
+_FORBIDDEN = -50.0
+"""No path overcomes this, and a lower score would send `exp` down its slow path for underflow."""
 
 
 class TagHead(nn.Module):

@@ -130,8 +130,8 @@ def _train(
         encode_phrases=lambda _: types.phrase_states,
         n_threads=count_cores(),
     )
-    progress = trainer.run(lambda: dev_scores(dev, engine), show_progress=show_progress)
-    final_scores = calibrate_tagger(dev, engine)
+    progress = trainer.run(lambda: dev_scores(dev, engine, config.losses), show_progress=show_progress)
+    final_scores = calibrate_tagger(dev, engine, config.losses)
     windows = [window for example in examples if not example.ultrafine for window in example.layout.windows]
     peaks = measure_peaks(encoder, windows[:: max(len(windows) // _N_CALIBRATION_WINDOWS, 1)])
     card = model_card(model, config, examples, len(dev), +problems, progress, final_scores, init)

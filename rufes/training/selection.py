@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rufes.config import LossWeights
 from rufes.document import Document
 from rufes.engine import Engine
 from rufes.formats.config_file import pipeline_config
@@ -12,15 +13,17 @@ from rufes.scoring.scores import HEADLINE
 _SHIFTS = (0, 1, -1, 2)
 
 
-def dev_scores(dev: Sequence[Document], engine: Engine) -> dict[str, float]:
+def dev_scores(dev: Sequence[Document], engine: Engine, losses: LossWeights) -> dict[str, float]:
     if not dev:
         return {}
-    pipeline = Pipeline(pipeline_config(), engine, engine.ontology)
+    weights = {"retyper": losses.mention_types, "coref": losses.antecedents, "entity_types": losses.entity_types}
+    trained = [stage for stage in pipeline_config().stages if weights.get(stage, 1)]
+    pipeline = Pipeline(pipeline_config(stages=trained), engine, engine.ontology)
     scores = score(pipeline.pipe(dev), map(_scorable, dev), filters=["complete"])
     return {name: scores[name] for name in HEADLINE}
 
 
-def calibrate_tagger(dev: Sequence[Document], engine: Engine) -> dict[str, float]:
+def calibrate_tagger(dev: Sequence[Document], engine: Engine, losses: LossWeights) -> dict[str, float]:
     """Shifts the tagger's readiness to find a mention to what does best on dev, and gives the scores there.
 
     A long run leaves it too sure of mentions, and a short one too doubtful.
@@ -29,7 +32,7 @@ def calibrate_tagger(dev: Sequence[Document], engine: Engine) -> dict[str, float
     trained, results = outside.clone(), {}
     for shift in _SHIFTS:
         outside.copy_(trained + shift)
-        results[shift] = dev_scores(dev, engine)
+        results[shift] = dev_scores(dev, engine, losses)
     best = max(results, key=lambda shift: sum(results[shift].values()))
     outside.copy_(trained + best)
     return results[best]
