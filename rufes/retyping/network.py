@@ -61,7 +61,8 @@ class CrossAttention(nn.Module):
 
         pair = torch.cat([input_seen, input_seen * label, label_seen * queries.summary[:, None]], dim=2)
         hidden = self.pair(pair) + self.query(queries.summary)[:, None]
-        hidden = hidden + functional.embedding(chosen, self.label(labels.summary))
+        used, places = chosen.unique(return_inverse=True)
+        hidden = hidden + functional.embedding(places, self.label(labels.summary[used]))
         logits: Tensor = self.output(functional.relu(hidden))[..., 0]
         return logits
 
