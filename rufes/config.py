@@ -20,11 +20,19 @@ TaggerHead = Literal["kind", "level1", "level2", "level3"]
 StageName = Literal["tagger", "retyper", "consistency", "coref", "entity_types"]
 FormatVersion = Annotated[int, Field(ge=1, le=1)]
 OneOrMany = BeforeValidator(lambda value: () if value is None else [value] if isinstance(value, str) else value)
+Mask = Annotated[str, Field(pattern=r"^[1-9a-f][0-9a-f]*$")]
 Texts = Annotated[tuple[str, ...], OneOrMany]
 
 
 class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class KeptUnits(Settings):
+    """What pruning left of one layer. Each is a hexadecimal number whose lowest bit is the first unit."""
+
+    heads: Mask
+    neurons: Mask
 
 
 class EncoderConfig(Settings):
@@ -40,6 +48,8 @@ class EncoderConfig(Settings):
     window: Annotated[int, Field(ge=16)] = 510
     """The most subwords that the encoder reads at once."""
     dropout: Share = 0.1
+    kept: tuple[KeptUnits, ...] = ()
+    """For each layer of a pruned encoder, whose biases and norms are then tuned beside its adapters."""
 
 
 class TaggerConfig(Settings):

@@ -17,7 +17,7 @@ from rufes.encoding.hub import encoder_identity
 from rufes.encoding.layout import Splitter
 from rufes.encoding.runtimes import OnnxRuntime, Runtime, TorchRuntime, resolve_runtime
 from rufes.heads import Heads
-from rufes.model import ENCODER, PEAKS, Model
+from rufes.model import PEAKS, Model
 from rufes.ontology import Ontology
 from rufes.version import __version__
 
@@ -84,9 +84,6 @@ def load_engine(model: Model, settings: RuntimeSettings) -> Engine:
 
 
 def _merged_encoder(model: Model) -> Transformer:
-    from rufes.encoding.transformer import Transformer
-
-    encoder = Transformer(model.config.encoder)
-    encoder.load_tuned_weights(model.weights(ENCODER))
+    encoder = model.encoder()
     encoder.merge_adapters()
     return encoder.eval()

@@ -18,6 +18,7 @@ from rufes.ontology import Ontology
 if TYPE_CHECKING:
     from torch import Tensor
 
+    from rufes.encoding.transformer import Transformer
     from rufes.heads import Heads
 
 DEFAULT_MODEL = Path(str(files("rufes") / "data" / "model"))
@@ -64,6 +65,13 @@ class Model:
             return {key: tensor.float() for key, tensor in load_file(self.folder / name).items()}
         except (SafetensorError, OSError) as error:
             raise InputError(self.folder / name, f"is damaged ({error})", "Copy the model again.") from error
+
+    def encoder(self) -> Transformer:
+        from rufes.encoding.transformer import Transformer
+
+        encoder = Transformer(self.config.encoder)
+        encoder.load_tuned_weights(self.weights(ENCODER))
+        return encoder
 
     def heads(self) -> Heads:
         from rufes.heads import Heads

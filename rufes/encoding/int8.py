@@ -92,12 +92,12 @@ def build_graph(encoder: Transformer, peaks: Mapping[str, Tensor]) -> bytes:
     words = graph.add("Cast", graph.add("Gather", embeddings.word_embeddings.weight.half(), "ids"), to=1)
     positions = graph.add("Slice", places, np.array([0]), graph.add("Shape", "ids", start=1))
     states = graph.add_and_norm(words, positions, embeddings.LayerNorm)
-    n_heads = encoder.base.config.num_attention_heads
     for n, layer in enumerate(encoder.layers):
         own = layer.attention.self
         packed = graph.linear(states, [own.query, own.key, own.value], peaks[f"{n}.attention"])
         parts = [f"{name}{n}" for name in ("query", "key", "value")]
         graph.nodes.append(helper.make_node("Split", [packed], parts, axis=2, num_outputs=3))
+        n_heads = len(own.query.weight) // own.attention_head_size
         attended = graph.add("MultiHeadAttention", *parts, num_heads=n_heads, domain=_CONTRIB)
         mixed = graph.linear(attended, [layer.attention.output.dense], peaks[f"{n}.mixing"])
         states = graph.add_and_norm(mixed, states, layer.attention.output.LayerNorm)

@@ -14,6 +14,7 @@ from torch.nn.utils.rnn import pad_sequence
 from rufes.config import EncoderConfig, ModelConfig
 from rufes.encoding.hub import locate_encoder
 from rufes.encoding.layout import Indices
+from rufes.encoding.pruning import prune_layer
 from rufes.errors import RufesError
 
 
@@ -30,6 +31,8 @@ class Transformer(nn.Module):
         self.config = config
         self.base = _load_base(config)
         self.width: int = self.base.config.hidden_size
+        for layer, kept in zip(self.layers, config.kept):
+            prune_layer(layer, kept)
         self.base.requires_grad_(False)
         if config.adapter_rank is None:
             self.base.embeddings.requires_grad_(config.n_frozen_layers == 0)
@@ -40,6 +43,8 @@ class Transformer(nn.Module):
         adapters = LoraConfig(r=config.adapter_rank, lora_alpha=config.adapter_alpha, target_modules=targets)
         # peft changes `base` in place; the wrapper is kept, outside the module tree, only to merge.
         self._merge = get_peft_model(self.base, adapters).merge_and_unload
+        for weight in self.layers[config.n_frozen_layers :].parameters() if config.kept else ():
+            weight.requires_grad |= weight.ndim == 1
 
     @property
     def layers(self) -> Any:
@@ -80,7 +85,7 @@ class Transformer(nn.Module):
 
 def phrase_states(phrases: Sequence[str], config: ModelConfig) -> Tensor:
     """[n_phrases, width] the mean state of each phrase's subwords, read alone by the untuned lower layers."""
-    update = {"n_layers": config.retyper.n_label_layers, "n_frozen_layers": 0, "adapter_rank": None}
+    update = {"n_layers": config.retyper.n_label_layers, "n_frozen_layers": 0, "adapter_rank": None, "kept": ()}
     encoder = Transformer(config.encoder.model_copy(update=update)).eval()
     subwords = load_tokenizer(config.encoder.name).encode_batch([f" {phrase}" for phrase in phrases])
     windows = [np.array(phrase.ids) for phrase in subwords]
