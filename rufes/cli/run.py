@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rufes.cli import options
-from rufes.cli.tables import rule_report
+from rufes.cli.tables import counted, rule_report
 
 logger = logging.getLogger(__name__)
 
@@ -47,8 +47,9 @@ def run(
     if summary.rules:
         print(rule_report(summary.rules), file=sys.stderr)
     resumed = f" ({summary.n_resumed:,} files were done by an earlier run)" if summary.n_resumed else ""
-    counts = f"{summary.n_documents:,} documents, {summary.n_mentions:,} mentions, {summary.n_entities:,} entities"
-    logger.info("Wrote %s: %s, in %.1f s%s.", output, counts, summary.seconds, resumed)
+    counts = [counted(summary.n_documents, "document"), counted(summary.n_mentions, "mention")]
+    counts.append(counted(summary.n_entities, "entity", "entities"))
+    logger.info("Wrote %s: %s, in %.1f s%s.", output, ", ".join(counts), summary.seconds, resumed)
     if summary.errors:
         logger.error("%d file(s), named above, were left out.", len(summary.errors))
         raise typer.Exit(1)

@@ -20,5 +20,9 @@ def printable(value: object) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(value))
 
 
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
+
+
 def rule_report(counts: Iterable[Sequence[object]]) -> str:
     return table(["rule", "matches", "mentions changed"], counts)

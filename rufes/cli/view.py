@@ -1,6 +1,7 @@
 import logging
 
 from rufes.cli import options
+from rufes.cli.tables import counted
 
 logger = logging.getLogger(__name__)
 
@@ -17,4 +18,4 @@ def view(
     from rufes.review import page
 
     n_documents = page.view(submission, output, ltf=ltf, gold=gold, ontology=ontology, only=options.document_ids(only))
-    logger.info("Wrote %s: %d documents.", output, n_documents)
+    logger.info("Wrote %s: %s.", output, counted(n_documents, "document"))

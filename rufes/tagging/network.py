@@ -89,16 +89,13 @@ class Tagger(nn.Module):
 
     def forward(self, encoding: Encoding, start: int, end: int) -> Tensor:
         """What the heads read [end - start, width], for the words of one window."""
-        position = encoding.tensor(encoding.layout.position[start:end])
-        return self.features(encoding.states[None, start:end], position[None])[0]
-
-    def features(self, states: Tensor, position: Tensor) -> Tensor:
-        """The same for a batch of windows: `states` [n_windows, n_words, state_width], at subwords `position`."""
-        states = self.dropout(states)
+        states = self.dropout(encoding.states[start:end])
+        position = encoding.layout.position[start:end]
         # `.,` is one subword but two words, which may need different tags.
-        shared = functional.pad(position.diff() == 0, (1, 0))
-        hidden = self.narrow(states) + self.positions[position % N_POSITIONS] + shared[..., None] * self.shared_subword
+        shared = encoding.tensor(np.r_[False, np.diff(position) == 0])
+        hidden = self.narrow(states) + self.positions[encoding.tensor(position % N_POSITIONS)]
+        hidden = (hidden + shared[:, None] * self.shared_subword)[None]
         for layer in self.stack:
             hidden = layer(hidden)
-        features: Tensor = self.dropout(self.norm(hidden))
-        return torch.cat([states, features], dim=2) if self.residual else features
+        features: Tensor = self.dropout(self.norm(hidden[0]))
+        return torch.cat([states, features], dim=1) if self.residual else features
