@@ -46,6 +46,11 @@ def test_two_people_stay_apart_across_windows_and_a_name_still_links(shipped):
     assert entity(document, "Peter Hall") != entity(document, "Tom Okafor") == entity(document, "his", 1)
 
 
+def test_a_distant_acronym_links_to_its_full_name(shipped):
+    document = shipped(f"The Tarn Water Board raised its prices. {FILLER * 150}\nThe TWB declined to comment.")
+    assert entity(document, "Tarn Water Board") == entity(document, "TWB")
+
+
 @pytest.mark.parametrize("prefix", ["\u200b", "\ufeff", "👨‍👩‍👧 🎉\n", "Update\r\n\r\n", "Cafe\u0301\u00ad\n"])
 def test_odd_characters_do_not_shift_later_offsets(shipped, prefix):
     spans = {mention.span for mention in shipped(prefix + STORY).mentions}

@@ -47,6 +47,7 @@ class Candidates:
         self._words = table(words)
         self._stems = table([[word[:_STEM] for word in row] for row in words])
         self._kind = np.array([KINDS.index(mention.kind) for mention in mentions], dtype=np.int64)
+        self._mentions = mentions
         self._ranges = ranges
         self._sentence = layout.sentence[ranges[:, 0]]
         self._window = layout.window[ranges[:, 0]]
@@ -61,6 +62,16 @@ class Candidates:
         near = np.arange(len(mentions))[:, None] - np.arange(1, N_NEAR + 1)
         self.antecedents: Indices = np.concatenate([np.maximum(near, -1), _far(keys)], axis=1)
         """[n_mentions, N_NEAR + N_FAR] earlier mentions, or -1."""
+
+    def full_name(self, i: int) -> int | None:
+        """If mention `i` is an acronym, the nearest candidate of its top-level type that spells it out."""
+        mention = self._mentions[i]
+        if mention.kind != "NAM" or not mention.text.isupper() or sum(map(str.isalpha, mention.text)) < 3:
+            return None
+        earlier = self.antecedents[i][self.antecedents[i] >= 0]
+        spelt_out = earlier[(self._initials[earlier] == self._text[i]) & (self._words[earlier, 1] >= 0)].tolist()
+        alike = "NAM", mention.types[:1]
+        return next((j for j in spelt_out if (self._mentions[j].kind, self._mentions[j].types[:1]) == alike), None)
 
     def features(self, i: Indices, j: Indices) -> Indices:
         """[n_pairs, n_features] rows of one embedding table, for mentions `i` and their antecedents `j`."""

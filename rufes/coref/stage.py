@@ -32,6 +32,8 @@ class CorefStage:
             ranking, same = scores.ranking.exp().cpu().numpy(), scores.same_entity.sigmoid().cpu().numpy()
             for i, (probabilities, agreement) in enumerate(zip(ranking, same, strict=True), start):
                 entity[i] = self._choose(i, entity, candidates.antecedents[i], probabilities, agreement)
+                if entity[i] == i and (name := candidates.full_name(i)) is not None:
+                    entity[i] = entity[name]
         return document.with_mentions(replace(m, entity=str(e)) for m, e in zip(mentions, entity, strict=True))
 
     def _choose(
