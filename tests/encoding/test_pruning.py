@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+import torch
+
+import rufes
+from rufes.config import KeptUnits
+from rufes.encoding.pruning import prune_layer
+from rufes.model import Model
+from scripts.prune.__main__ import main, widened
+from tests.samples import SAMPLE
+
+WINDOW = [np.arange(5, 40)]
+
+
+def prune(teacher, output, steps, init=None):
+    main(teacher, [SAMPLE / "ltf"], output, keep=0.6, init=init, rank=8, steps=steps, rate=3e-3)
+    return output
+
+
+@pytest.fixture(scope="module")
+def pruned(tmp_path_factory, tiny_model):
+    return prune(tiny_model, tmp_path_factory.mktemp("pruned"), 40)
+
+
+def states(model, document, precision="fp32"):
+    return rufes.load(model=model, runtime={"device": "cpu", "precision": precision}).encode(document).states
+
+
+@torch.no_grad()
+def test_pruning_equals_silencing_the_other_units(tiny_model):
+    cut, silenced = (Model.open(tiny_model).encoder().eval() for _ in range(2))
+    whole = cut(WINDOW)
+    prune_layer(cut.layers[1], KeptUnits(heads="2", neurons="ff0"))
+    silenced.merge_adapters()
+    silenced.layers[1].attention.output.dense.weight[:, :16] = 0
+    silenced.layers[1].output.dense.weight[:, [*range(4), *range(12, 64)]] = 0
+    torch.testing.assert_close(cut(WINDOW), silenced(WINDOW), atol=1e-4, rtol=0)
+    assert not torch.allclose(cut(WINDOW)[0], whole[0], atol=1e-2)
+
+
+def test_the_student_starts_as_its_teacher(tiny_model):
+    teacher = Model.open(tiny_model).encoder().eval()
+    torch.testing.assert_close(widened(teacher, 8).eval()(WINDOW), teacher(WINDOW))
+
+
+def test_a_pruned_model_is_smaller_and_runs_in_int8(pruned, gold):
+    assert [int(layer.heads, 16).bit_count() for layer in Model.open(pruned).config.encoder.kept] == [1, 1]
+    assert torch.cosine_similarity(states(pruned, gold[0]), states(pruned, gold[0], "int8")).mean() > 0.97
+
+
+def test_more_imitation_brings_it_closer_to_its_teacher(tmp_path, tiny_model, pruned, gold):
+    healed = prune(tiny_model, tmp_path / "healed", 100, init=pruned)
+    before, after = (
+        (states(model, gold[0]) - states(tiny_model, gold[0])).square().mean() for model in (pruned, healed)
+    )
+    assert after < before
+
+
+def test_training_from_a_pruned_model_keeps_it_pruned(tmp_path, write, pruned):
+    config = write("training.yaml", "n_epochs: 1")
+    rufes.train(ltf=SAMPLE / "ltf", gold=SAMPLE / "gold.tab", output=tmp_path / "model", init=pruned, config=config)
+    assert Model.open(tmp_path / "model").encoder().layers[0].attention.self.query.weight.shape == (16, 32)
