@@ -16,3 +16,5 @@ unseen_negatives: true  # false draws negatives only from the labels that traini
 # true departs from the paper, to learn more from each step: a mention meets all of the batch's positives
 # and n_negatives that the batch shares.
 shared_labels: false
+# true departs from it too, to save time: labels are read once, by the untuned encoder.
+frozen_labels: false

@@ -24,11 +24,18 @@ def test_the_head_equals_the_papers_equations():
             x, y = sentences.states[i][sentences.mask[i]], labels.states[0, k][labels.mask[0, k]]
             crossed = attend(x, y)
             parts = x[marker], attend(crossed[marker][None], crossed)[0], attend(y, x).mean(0), y.mean(0)
-            torch.testing.assert_close(logits[i, k], head.perceptron(torch.cat(parts))[0])
+            torch.testing.assert_close(logits[i, k], head.output(head.hidden(torch.cat(parts)).relu())[0])
 
 
-@pytest.mark.parametrize("changes", [{}, {"shared_labels": True, "cross_attention": False, "unseen_negatives": False}])
-def test_the_recipe_learns_which_word_is_marked(tmp_path, write, tiny_encoder, capsys, changes):
+@pytest.mark.parametrize(
+    ("changes", "encoder"),
+    [
+        ({}, {}),
+        ({"shared_labels": True, "cross_attention": False, "unseen_negatives": False}, {}),
+        ({"shared_labels": True, "frozen_labels": True}, {"n_frozen_layers": 1, "adapter_rank": 8}),
+    ],
+)
+def test_the_recipe_learns_which_word_is_marked(tmp_path, write, tiny_encoder, capsys, changes, encoder):
     words = ["police", "court", "city"]
     lines = [
         {"left_context_token": words[:i], "mention_span": word, "right_context_token": words[i + 1 :], "y_str": [word]}
@@ -38,7 +45,7 @@ def test_the_recipe_learns_which_word_is_marked(tmp_path, write, tiny_encoder, c
         write(f"{split}.jsonl", "\n".join(map(json.dumps, lines)))
     write("types.txt", "\n".join([*words, "river"]))
     recipe = yaml.safe_load((ROOT / "eval/recipes/decent.yaml").read_text())
-    recipe["encoder"]["name"] = str(tiny_encoder)
+    recipe["encoder"] |= {"name": str(tiny_encoder), **encoder}
     recipe |= {"n_epochs": 100, "n_negatives": 3, "dropout": 0, "head_rate": 0.01, "encoder_rate": 0.003} | changes
     main(write("recipe.yaml", yaml.dump(recipe)), tmp_path, tmp_path / "run")
     assert "| all | 100.0 | 100.0 | 100.0 |" in capsys.readouterr().out
