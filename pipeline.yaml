@@ -30,7 +30,7 @@ retyper:
 coref:
   backend: native    # native or fastcoref (an extra)
   fastcoref_model: biu-nlp/f-coref
-  link_bias: -0.5    # Higher merges more readily.
+  link_bias: -1.0    # Higher merges more readily.
   agreement: 1.0     # How much a link needs the rest of the entity to agree with it.
 
 entity_types:

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Trains the shipped model. Usage: train-default-model.sh DATA OUTPUT, where DATA holds finenews/ and ufet/.
+# Trains the shipped model. Usage: train-default-model.sh DATA OUTPUT, where DATA holds finenews/, ufet/ and
+# extra/few-nerd-inter.tar.gz. Run it from the repository's root.
 set -euo pipefail
 data=${1:?Give the data folder.}
 output=${2:?Give the folder to write.}
@@ -9,6 +10,15 @@ train() {
     --dev-ltf "$data/finenews/dev/ltf" --dev-gold "$data/finenews/dev/gold.tab" \
     --ultrafine "$data/ufet/train.jsonl" --ultrafine-labels "$data/ufet/types.txt"
 }
-first="${output%/}-stage1"
-[ -f "$first/config.json" ] || train default-model.yaml -o "$first"
-train default-model-windows.yaml --init "$first" -o "$output"
+prune() {
+  # finenews is drawn twice as often: only whole documents show coreference.
+  python -m scripts.prune "$stage-2" "$data/finenews/train/ltf" "$data/finenews/train/ltf" "$stage-text.txt" "$@" \
+    --data-note "That text is finenews train, UFET's training split, and Wikipedia sentences from the training split of
+Few-NERD (Ding et al. 2021, CC BY-SA 4.0)."
+}
+stage="${output%/}-stage"
+[ -f "$stage-1/config.json" ] || train default-model.yaml -o "$stage-1"
+[ -f "$stage-2/config.json" ] || train default-model-windows.yaml --init "$stage-1" -o "$stage-2"
+python -m scripts.prune.spare_text "$data" "$stage-text.txt"
+[ -f "$stage-3/config.json" ] || prune --keep 0.56 --steps 800 --output "$stage-3"
+prune --init "$stage-3" --steps 2400 --output "$output"

@@ -48,6 +48,13 @@ def widened(teacher: Transformer, rank: int) -> Transformer:
     return student
 
 
+def pruned_card(teacher: Model, data_note: str) -> str:
+    """The teacher's card, with the text that was imitated among its training data."""
+    before, heading, after = (teacher.folder / CARD).read_text(encoding="utf-8").partition("## Choice of epoch")
+    pruning = f"The encoder was then pruned, and trained to imitate the whole one on unlabelled text.\n{data_note}"
+    return f"{before}{pruning.strip()}\n\n{heading}, before pruning{after}"
+
+
 def main(
     teacher_folder: Path,
     texts: list[Path],
@@ -57,6 +64,7 @@ def main(
     rank: int = 80,
     steps: int = 800,
     rate: float = 2e-4,
+    data_note: Annotated[str, typer.Option(help="What the card says of the text and its terms.")] = "",
     device: str = "auto",
 ) -> None:
     """Each of TEXTS, anything that `rufes run` reads, is drawn from equally often. The same command resumes."""
@@ -99,7 +107,7 @@ def main(
     passages = [sources[0].draw(min(_PASSAGE_TOKENS), np.random.default_rng(n)) for n in range(32)]
     peaks = measure_peaks(student, [teacher.engine.splitter(passage).windows[0] for passage in passages])
     pruned = replace(model, folder=output, config=model.config.model_copy(update={"encoder": student.config}))
-    card = (teacher_folder / CARD).read_text(encoding="utf-8")
+    card = pruned_card(model, data_note)
     pruned.save({ENCODER: student.tuned_weights(), HEADS: model.weights(HEADS), PEAKS: peaks}, card)
     checkpoint.remove()
 
