@@ -5,7 +5,8 @@ import torch
 import rufes
 from rufes.config import KeptUnits
 from rufes.encoding.pruning import prune_layer
-from rufes.model import Model
+from rufes.model import HEADS, Model
+from scripts.prune import graft
 from scripts.prune.__main__ import main, widened
 from tests.samples import SAMPLE
 
@@ -56,7 +57,10 @@ def test_more_imitation_brings_it_closer_to_its_teacher(tmp_path, tiny_model, pr
     assert after < before
 
 
-def test_training_from_a_pruned_model_keeps_it_pruned(tmp_path, write, pruned):
+def test_a_pruned_model_trains_further_and_takes_only_the_new_retyper(tmp_path, write, pruned):
     config = write("training.yaml", "n_epochs: 1")
     rufes.train(ltf=SAMPLE / "ltf", gold=SAMPLE / "gold.tab", output=tmp_path / "model", init=pruned, config=config)
     assert Model.open(tmp_path / "model").encoder().layers[0].attention.self.query.weight.shape == (16, 32)
+    graft.main(pruned, tmp_path / "model", tmp_path / "grafted")
+    before, after = (Model.open(folder).weights(HEADS) for folder in (pruned, tmp_path / "grafted"))
+    assert {name.split(".")[0] for name in before if not before[name].equal(after[name])} == {"retyper"}
