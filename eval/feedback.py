@@ -38,7 +38,7 @@ def learnt(system: Documents, reviewed: Documents, ltf: Path, folder: Path, firs
 
 def retrained(system: Documents, reviewed: Documents, ltf: Path, folder: Path) -> Documents:
     rufes.write(reviewed, folder / "gold.tab")
-    (folder / "training.yaml").write_text("{n_epochs: 2, encoder_rate: 2e-4, head_rate: 2e-4}")
+    (folder / "training.yaml").write_text("n_epochs: 2")
     model = Path(tempfile.mkdtemp(dir=folder))
     rufes.train(ltf=ltf, gold=folder / "gold.tab", output=model, init="default", config=folder / "training.yaml")
     return list(rufes.load(model=model).pipe(system))

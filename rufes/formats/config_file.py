@@ -26,10 +26,12 @@ def pipeline_config(config: Config = None, **options: Any) -> PipelineConfig:
     return _anchored(check(overlay(settings, options), PipelineConfig, "The settings"), Path())
 
 
-def training_config(path: Path | None) -> TrainingConfig:
+def training_config(path: Path | None, *, from_trained: bool = False) -> TrainingConfig:
+    """A trained model gets lower rates by default, or a few documents would undo what it knows."""
+    defaults = TrainingConfig(encoder_rate=3e-5, head_rate=1.5e-4) if from_trained else TrainingConfig()
     if path is None:
-        return TrainingConfig()
-    config = read_settings(path, TrainingConfig, TrainingConfig().model_dump())
+        return defaults
+    config = read_settings(path, TrainingConfig, defaults.model_dump())
     encoder = config.model.encoder.model_copy(update={"name": _encoder(config.model.encoder.name, path.parent)})
     model = config.model.model_copy(update={"encoder": encoder})
     return config.model_copy(update={"model": model, "ontology": _absolute(config.ontology, path.parent)})

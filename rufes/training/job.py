@@ -67,7 +67,8 @@ def train(
         Path(ltf), Path(gold), *(Path(p) if p else None for p in (dev_ltf, dev_gold, ultrafine, ultrafine_labels))
     )
     start = None if init is None else Model.open(None if init == "default" else Path(init))
-    _train(data, Path(output), training_config(Path(config) if config else None), start, device, show_progress)
+    settings = training_config(Path(config) if config else None, from_trained=start is not None)
+    _train(data, Path(output), settings, start, device, show_progress)
 
 
 class _Data(NamedTuple):

@@ -39,3 +39,9 @@ def test_a_bad_config_names_the_place_and_the_cause(write, content, message):
 def test_training_defaults_are_the_shipped_models_settings():
     shipped = training_config(ROOT / "scripts/default-model.yaml")
     assert shipped.model_copy(update={"data_note": ""}) == training_config(None)
+
+
+def test_a_trained_model_gets_lower_rates_unless_they_are_given(write):
+    config = training_config(write("training.yaml", "head_rate: 0.01"), from_trained=True)
+    assert config.encoder_rate < training_config(None).encoder_rate
+    assert config.head_rate == 0.01
