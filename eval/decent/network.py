@@ -103,11 +103,6 @@ class Decent(nn.Module):
         places = torch.tensor([sentence.markers for sentence in sentences], device=self.markers.device)
         lower = self._lower([sentence.ids for sentence in sentences])
         marked = [row.index_add(0, pair, self.markers.to(row)) for row, pair in zip(lower, places, strict=True)]
-        if self.encoder.config.n_frozen_layers:
-            # Frozen layers cannot learn to gather the mention into its marker, so the marker starts from it.
-            for row, states, (opening, closing) in zip(marked, lower, places.tolist(), strict=True):
-                inside = states[opening + 1 : closing]
-                row[opening] += inside.mean(0) + inside[-1] - states[opening]
         return Encoded.pad([self.standardise_sentences(row) for row in self.encoder.upper(marked)]), places[:, 0]
 
     def labels(self, names: Sequence[str]) -> Encoded:
