@@ -6,12 +6,15 @@ import torch
 import typer
 
 from eval.decent.network import Decent
-from eval.decent.training import Recipe, Run
+from eval.decent.recipe import Recipe
+from eval.decent.training import Run
 from eval.report import show
-from eval.ufet_metric import best_threshold, breakdown, choose, macro, read_splits
+from eval.ufet_metric import Split, best_threshold, breakdown, choose, macro, read_splits
 from rufes.encoding.runtimes import choose_device
 from rufes.formats.settings_file import read_settings
 from rufes.training.checkpoint import Checkpoint
+
+_N_WATCHED = 250
 
 
 def main(recipe_file: Path, ufet: Path, output: Path, device: str = "auto") -> None:
@@ -20,9 +23,13 @@ def main(recipe_file: Path, ufet: Path, output: Path, device: str = "auto") -> N
     names, train, dev, test = read_splits(ufet)
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
-    model = Decent(recipe.encoder, recipe.hidden_width, recipe.dropout, cross_attention=recipe.cross_attention)
+    model = Decent(recipe)
     run = Run(model.to(choose_device(device)), recipe, names, train, Checkpoint(output, recipe.model_dump_json()))
-    run.fit()
+    watched = Split(dev.sentences[:_N_WATCHED], dev.gold[:_N_WATCHED])
+    for n_steps in run.fit():
+        scores = run.predict(watched)
+        f1 = macro(choose(scores, best_threshold(scores, watched.gold)), watched.gold)[2]
+        print(f"Step {n_steps}: {100 * f1:.1f} F1 on {len(watched.gold)} dev mentions", flush=True)
     on_dev = run.predict(dev)
     threshold = best_threshold(on_dev, dev.gold)
     print(f"Dev F1: {100 * macro(choose(on_dev, threshold), dev.gold)[2]:.1f}")

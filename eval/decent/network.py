@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from rufes.config import EncoderConfig
+from eval.decent.recipe import Recipe
 from rufes.document import Document
 from rufes.encoding.layout import Indices
 from rufes.encoding.states import Standardiser, masked_softmax
@@ -46,6 +46,7 @@ class Head(nn.Module):
         self.dropout = nn.Dropout(dropout)
         self.hidden = nn.Linear(4 * width, hidden_width)
         self.output = nn.Linear(hidden_width, 1)
+        nn.init.constant_(self.output.bias, -6)  # Nearly every label is wrong.
 
     def forward(self, sentences: Encoded, marker: Tensor, labels: Encoded) -> Tensor:
         """Logits [n, k]. `marker` [n] places each opening marker; `labels` are [n, k, ...], or [1, k, ...] for all."""
@@ -77,16 +78,17 @@ def _attention(sentences: Encoded, marker: Tensor, labels: Encoded, mean: Tensor
 
 
 class Decent(nn.Module):
-    def __init__(
-        self, config: EncoderConfig, hidden_width: int | None, dropout: float, *, cross_attention: bool
-    ) -> None:
+    def __init__(self, recipe: Recipe) -> None:
         super().__init__()
+        self.recipe, config = recipe, recipe.encoder
         self.tokenizer = load_tokenizer(config.name)
         self.encoder = Transformer(config)
         width = self.encoder.width
         self.markers = nn.Parameter(0.1 * torch.randn(2, width))
         self.standardise_sentences, self.standardise_labels = Standardiser(width), Standardiser(width)
-        self.head = Head(width, hidden_width or 4 * width, dropout, cross_attention=cross_attention)
+        self.head = Head(
+            width, recipe.hidden_width or 4 * width, recipe.dropout, cross_attention=recipe.cross_attention
+        )
         self._frozen: dict[bytes, Tensor] = {}
 
     def mark(self, sentence: Document) -> Marked:
@@ -103,11 +105,22 @@ class Decent(nn.Module):
         places = torch.tensor([sentence.markers for sentence in sentences], device=self.markers.device)
         lower = self._lower([sentence.ids for sentence in sentences])
         marked = [row.index_add(0, pair, self.markers.to(row)) for row, pair in zip(lower, places, strict=True)]
-        return Encoded.pad([self.standardise_sentences(row) for row in self.encoder.upper(marked)]), places[:, 0]
+        rows = [self.standardise_sentences(row) for row in self.encoder.upper(marked)]
+        if self.recipe.pooled_mention:
+            rows = [
+                row.index_add(0, pair[:1], row[opening + 1 : closing].mean(0, keepdim=True))
+                for row, pair, (opening, closing) in zip(rows, places, places.tolist(), strict=True)
+            ]
+        return Encoded.pad(rows), places[:, 0]
 
     def labels(self, names: Sequence[str]) -> Encoded:
         windows = [np.array(self.tokenizer.encode(f" {name.replace('_', ' ')}").ids) for name in names]
-        states, mask = Encoded.pad([row[1:-1] for row in self.encoder.upper(self._lower(windows))])
+        if self.recipe.frozen_labels:
+            ids = (torch.as_tensor(window[None], device=self.markers.device) for window in windows)
+            rows = [self.encoder.base.embeddings(input_ids=row)[0] for row in ids]
+        else:
+            rows = self.encoder.upper(self._lower(windows))
+        states, mask = Encoded.pad([row[1:-1] for row in rows])
         return Encoded(self.standardise_labels(states), mask)
 
     def _lower(self, windows: Sequence[Indices]) -> list[Tensor]:

@@ -1,41 +1,22 @@
 """Fits DECENT to UFET's training split, and scores every label for a split's mentions."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import torch
-from pydantic import PositiveFloat, PositiveInt
 from torch import Tensor
 from torch.nn import functional
 from tqdm import tqdm
 
 from eval.decent.network import Decent, Encoded, Marked
+from eval.decent.recipe import Recipe
 from eval.ufet_metric import Split
-from rufes.config import EncoderConfig, FormatVersion, Settings, Share
 from rufes.encoding.runtimes import has_fast_bf16
 from rufes.training.checkpoint import Checkpoint
 
 _LABELS_AT_ONCE = 256
 _STEPS_PER_CHECKPOINT = 250
-
-
-class Recipe(Settings):
-    """eval/recipes/decent.yaml says what each setting means."""
-
-    format: FormatVersion
-    encoder: EncoderConfig
-    hidden_width: PositiveInt | None
-    dropout: Share
-    n_epochs: PositiveInt
-    batch_size: PositiveInt
-    encoder_rate: PositiveFloat
-    head_rate: PositiveFloat
-    n_negatives: PositiveInt
-    cross_attention: bool
-    unseen_negatives: bool
-    shared_labels: bool
-    frozen_labels: bool = False
 
 
 def draw_labels(gold: np.ndarray, allowed: np.ndarray, recipe: Recipe, rng: np.random.Generator) -> np.ndarray:
@@ -51,6 +32,13 @@ def draw_labels(gold: np.ndarray, allowed: np.ndarray, recipe: Recipe, rng: np.r
     )
 
 
+def chance_of_meeting(gold: np.ndarray, recipe: Recipe) -> np.ndarray:
+    """[n_labels] how often a shared draw holds a wrong label: by lot, or as another mention's right one."""
+    by_lot = min(recipe.n_negatives / (gold.any(0) | recipe.unseen_negatives).sum(), 1)
+    chance: np.ndarray = 1 - (1 - by_lot) * (1 - gold.mean(0)) ** (recipe.batch_size - 1)
+    return chance
+
+
 def batches(sentences: Sequence[Marked], size: int, rng: np.random.Generator) -> list[np.ndarray]:
     """Sentences of like length go together, which saves padding."""
     order = np.argsort([len(sentence.ids) + rng.normal(0, 2) for sentence in sentences])
@@ -63,28 +51,35 @@ class Run:
         self.model, self.recipe, self.names, self.checkpoint = model, recipe, names, checkpoint
         self.sentences, self.gold = [model.mark(sentence) for sentence in train.sentences], train.gold
         self.device = model.markers.device
+        self.log_chance = torch.as_tensor(np.log(chance_of_meeting(self.gold, recipe)), device=self.device).float()
         self.fixed_labels = self._fix_labels() if recipe.frozen_labels else None
 
-    def fit(self) -> None:
-        model, recipe = self.model.train(), self.recipe
+    def fit(self) -> Iterator[int]:
+        """Trains to the end, and gives the number of steps taken at each checkpoint."""
+        model, recipe = self.model, self.recipe
         tuned = {name: weight for name, weight in model.named_parameters() if weight.requires_grad}
-        groups = [[w for name, w in tuned.items() if name.startswith("encoder.") == side] for side in (True, False)]
-        optimiser = torch.optim.AdamW([{"params": group} for group in groups], fused=True)
+        own_rates = {"encoder.": recipe.encoder_rate, "head.output.": recipe.output_rate or recipe.head_rate}
+        rates = [
+            next((r for part, r in own_rates.items() if name.startswith(part)), recipe.head_rate) for name in tuned
+        ]
+        optimiser = torch.optim.AdamW([{"params": [weight]} for weight in tuned.values()], fused=True)
         weights = {name: weight.detach() for name, weight in tuned.items()}
         progress = self.checkpoint.restore(weights, optimiser)
         epochs = (batches(self.sentences, recipe.batch_size, np.random.default_rng(n)) for n in range(recipe.n_epochs))
         steps = [batch for epoch in epochs for batch in epoch]
         for step in tqdm(range(progress.n_steps, len(steps)), disable=None):
             torch.manual_seed(step)
+            model.train()
             self._loss(steps[step], np.random.default_rng(step)).backward()
             torch.nn.utils.clip_grad_norm_(tuned.values(), 1)
-            for group, rate in zip(optimiser.param_groups, (recipe.encoder_rate, recipe.head_rate)):
+            for group, rate in zip(optimiser.param_groups, rates, strict=True):
                 group["lr"] = rate * min((step + 1) / 0.1, (len(steps) - step) / 0.9) / len(steps)
             optimiser.step()
             optimiser.zero_grad()
             if (len(steps) - 1 - step) % _STEPS_PER_CHECKPOINT == 0:
                 progress.n_steps = step + 1
                 self.checkpoint.save(weights, optimiser, progress)
+                yield progress.n_steps
 
     @torch.no_grad()
     def predict(self, split: Split) -> np.ndarray:
@@ -104,6 +99,9 @@ class Run:
         drawn = draw_labels(self.gold[batch], self.gold.any(0) | self.recipe.unseen_negatives, self.recipe, rng)
         with self._mixed_precision():
             logits = self.model.head(*self.model.sentences([self.sentences[i] for i in batch]), self._labels(drawn))
+        if self.recipe.shared_labels:
+            # Without this, a label that is seldom drawn as a negative would learn odds that are too high.
+            logits = logits - self.log_chance[drawn]
         targets = torch.as_tensor(np.take_along_axis(self.gold[batch], drawn, axis=1), device=self.device)
         return functional.binary_cross_entropy_with_logits(logits.float(), targets.float(), reduction="sum") / len(
             batch
@@ -123,7 +121,7 @@ class Run:
 
     @torch.no_grad()
     def _fix_labels(self) -> dict[int, Tensor]:
-        """Each label's states from the untuned encoder. Both sides are standardised, as training cannot align them."""
+        """Each label's untuned subword embeddings. Both sides are standardised, as training cannot align them."""
         model, rows = self.model.eval(), {}
         for part in self._label_groups():
             states, mask = model.labels([self.names[i] for i in part])

@@ -32,7 +32,10 @@ def test_the_head_equals_the_papers_equations():
     [
         ({}, {}),
         ({"shared_labels": True, "cross_attention": False, "unseen_negatives": False}, {}),
-        ({"shared_labels": True, "frozen_labels": True}, {"n_frozen_layers": 1, "adapter_rank": 8}),
+        (
+            {"shared_labels": True, "frozen_labels": True, "pooled_mention": True},
+            {"n_frozen_layers": 1, "adapter_rank": 8},
+        ),
     ],
 )
 def test_the_recipe_learns_which_word_is_marked(tmp_path, write, tiny_encoder, capsys, changes, encoder):
