@@ -1,6 +1,7 @@
 """rufes beside its peers on finenews blind, models loaded. Each runs in its own process, for its peak memory."""
 
 import json
+import statistics
 import time
 from collections import Counter
 from pathlib import Path
@@ -20,27 +21,34 @@ SYSTEMS = {
 _N_FOR_PAPERS = 2
 
 
-def main(data: Path, plot: Path | None = None, only: str | None = None) -> None:
+def main(data: Path, plot: Path | None = None, rounds: int = 3, only: str | None = None) -> None:
     if only:
         documents = list(rufes.read(data / "finenews/blind/ltf"))
         print(json.dumps(_stages(documents) if only == "stages" else _measure(only, documents)))
         return
-    runs = {name: python("-m", "eval.speed", data, "--only", name) for name in (*SYSTEMS, "stages")}
-    results = {name: json.loads(run.output.splitlines()[-1]) for name, run in runs.items()}
-    rates = {name: results[name]["rate"] for name in SYSTEMS}
+    # A shared machine's speed drifts, so the systems take turns. The papers' design is too far behind to need it.
+    turns = [name for _ in range(rounds) for name in SYSTEMS if name != "papers"]
+    runs: dict[str, list[dict[str, Any]]] = {}
+    for name in (*turns, "papers", "stages"):
+        run = python("-m", "eval.speed", data, "--only", name)
+        runs.setdefault(name, []).append({"result": json.loads(run.output.splitlines()[-1]), "peak": run.megabytes})
+    each = {name: sorted(run["result"]["rate"] for run in runs[name]) for name in SYSTEMS}
+    rates = {name: statistics.median(each[name]) for name in SYSTEMS}
     rows = (
         [
             label,
-            results[name]["note"],
+            runs[name][0]["result"]["note"],
             f"{rates[name]:,.0f}",
-            f"{rates['rufes'] / rates[name]:.1f}x",
-            runs[name].megabytes,
+            f"{each[name][0]:,.0f} to {each[name][-1]:,.0f}",
+            f"{rates['rufes'] / rates[name]:.2f}x",
+            max(run["peak"] for run in runs[name]),
         ]
         for name, label in SYSTEMS.items()
     )
-    show(["system", "run with", "tokens/s", "rufes is", "peak MB"], rows)
-    total = sum(results["stages"].values())
-    show(list(results["stages"]), [[f"{seconds / total:.1%}" for seconds in results["stages"].values()]])
+    show(["system", "run with", "median tokens/s", "range", "rufes is", "peak MB"], rows)
+    stages = runs["stages"][0]["result"]
+    total = sum(stages.values())
+    show(list(stages), [[f"{seconds / total:.1%}" for seconds in stages.values()]])
     if plot:
         _plot(rates, plot)
 
