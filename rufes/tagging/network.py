@@ -47,7 +47,7 @@ class TagHead(nn.Module):
         local = functional.cross_entropy(emissions, targets, reduction="sum")
         if self.crf is None:
             return local
-        words, mask = _sentences(sentence, features.device)
+        words, mask = (torch.as_tensor(array, device=features.device) for array in _sentences(sentence))
         chain: Tensor = -self.crf(emissions[words], targets.argmax(1)[words], mask)
         # The local loss keeps a CRF's emissions usable as probabilities.
         return (chain + local) / 2
@@ -56,14 +56,30 @@ class TagHead(nn.Module):
         """The best tag of each word."""
         if self.crf is None:
             return emissions.argmax(1).cpu().numpy()
-        words, mask = _sentences(sentence, emissions.device)
-        return np.concatenate(self.crf.decode(emissions[words], mask))
+        words, mask = _sentences(sentence)
+        moves = (
+            w.detach().cpu().numpy()
+            for w in (self.crf.start_transitions, self.crf.transitions, self.crf.end_transitions)
+        )
+        return _viterbi(emissions.cpu().numpy()[words], mask, *moves)[mask]
 
 
-def _sentences(sentence: Indices, device: torch.device) -> tuple[Tensor, Tensor]:
+def _viterbi(emissions: np.ndarray, mask: np.ndarray, start: np.ndarray, move: np.ndarray, end: np.ndarray) -> Indices:
+    """The best tags [n_sentences, longest]. pytorch-crf's own decoder traces back one word at a time."""
+    scores = [start + emissions[:, 0]]
+    for step in range(1, mask.shape[1]):
+        scores.append((scores[-1][:, :, None] + move).max(1) + emissions[:, step])
+    tags = np.empty(mask.shape, dtype=np.int64)
+    onward = end
+    for step in reversed(range(mask.shape[1])):
+        tags[:, step] = (scores[step] + onward).argmax(1)
+        onward = np.where(mask[:, step, None], move.T[tags[:, step]], end)
+    return tags
+
+
+def _sentences(sentence: Indices) -> tuple[Indices, np.ndarray]:
     bounds = np.r_[0, np.flatnonzero(np.diff(sentence)) + 1, len(sentence)]
-    words, mask = padded_ranges(np.stack([bounds[:-1], bounds[1:]], axis=1))
-    return torch.as_tensor(words, device=device), torch.as_tensor(mask, device=device)
+    return padded_ranges(np.stack([bounds[:-1], bounds[1:]], axis=1))
 
 
 class Tagger(nn.Module):
