@@ -68,6 +68,9 @@ def load_engine(model: Model, settings: RuntimeSettings) -> Engine:
     heads = model.heads().to(device)
     runtime: Runtime
     if precision == "int8":
+        from rufes.int8_heads import quantise
+
+        quantise(heads)
         runtime = OnnxRuntime(cached_file("encoder.onnx", (base, model.fingerprint), make_graph), n_threads)
     else:
         dtype = torch.float16 if precision == "fp16" else torch.float32

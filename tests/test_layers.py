@@ -15,7 +15,7 @@ LAYERS = [
     {"batch", "training"},
     {"pipeline"},
     {"engine"},
-    {"model"},
+    {"model", "int8_heads"},
     {"heads"},
     {"scoring", "review"},
     STAGES,

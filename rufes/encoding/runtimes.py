@@ -1,10 +1,11 @@
 """The ways to run the encoder. Neither lets one document's windows affect another's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -71,18 +72,25 @@ class TorchRuntime:
             return self._encoder.forward(windows)
 
 
+def open_graph(graph: Path | bytes) -> Callable[[np.ndarray], Tensor]:
+    """A function that runs a graph of one input and one output, on the thread that calls it."""
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # Every input has its own length.
+    session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    name = session.get_inputs()[0].name
+    return lambda array: torch.from_numpy(session.run(None, {name: array})[0])
+
+
 class OnnxRuntime:
     """Runs each window alone, because int8 takes its scales from all that it is given."""
 
     def __init__(self, graph: Path, n_threads: int) -> None:
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False  # Every window has its own length.
         try:
-            self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+            self._run = open_graph(graph)
         except Exception as error:  # Its exceptions share no other base class.
             raise InputError(graph, f"cannot be loaded ({error})", "Delete it, and it is built again.") from error
         self._pool = ThreadPoolExecutor(n_threads)
@@ -91,4 +99,4 @@ class OnnxRuntime:
         return self._pool.map(self._encode, windows)
 
     def _encode(self, window: Indices) -> Tensor:
-        return torch.from_numpy(self._session.run(None, {"ids": window[None]})[0][0])
+        return self._run(window[None])[0]

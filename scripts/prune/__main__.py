@@ -74,7 +74,7 @@ def main(
     torch.set_flush_denormal(True)
     teacher = rufes.load(model=teacher_folder, runtime={"device": device})
     student = (Model.open(init).encoder() if init else widened(model.encoder(), rank)).to(place).eval()
-    imitation, sources = Imitation(teacher), [Passages(rufes.read(path)) for path in texts]
+    imitation, sources = Imitation(teacher, model.heads().to(place)), [Passages(rufes.read(path)) for path in texts]
     gates = None if init else Gates(student)
     tuned = [weight for weight in student.parameters() if weight.requires_grad]
     optimiser = torch.optim.AdamW(tuned, betas=(0.9, 0.99), weight_decay=0, fused=True)

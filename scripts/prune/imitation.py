@@ -9,6 +9,7 @@ from rufes.coref.pairs import Candidates
 from rufes.document import Document
 from rufes.encoding.states import Encoding
 from rufes.encoding.transformer import Transformer
+from rufes.heads import Heads
 from rufes.pipeline import Pipeline
 from rufes.retyping.labels import LabelSet
 
@@ -19,9 +20,10 @@ _TYPICAL_MENTIONS = 80
 
 
 class Imitation:
-    def __init__(self, teacher: Pipeline) -> None:
+    def __init__(self, teacher: Pipeline, heads: Heads) -> None:
+        """`heads` are the teacher's, in torch: its pipeline's may be in int8, which passes no gradient."""
         self._engine, self._tag = teacher.engine, dict(teacher.stages)["tagger"]
-        self._heads = self._engine.heads.requires_grad_(False)
+        self._heads = heads.requires_grad_(False)
         self._labels = LabelSet.from_ontology(teacher.ontology)
         phrases = self._engine.encode_phrases(self._labels.all_phrases).to(self._heads.standardise.mean)
         self._label_side = self._heads.retyper.labels(self._labels, phrases)

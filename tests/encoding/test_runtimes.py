@@ -19,6 +19,20 @@ def test_int8_agrees_with_torch(gold):
     int8, exact = (rufes.load(runtime={"device": "cpu", "precision": precision}) for precision in ("int8", "fp32"))
     assert 0.97 < similarity(int8, exact, gold[0]).mean() < 1
 
+    encoding = exact.encode(gold[0])
+    ranges = encoding.layout.locate(gold[0].mentions)
+
+    @torch.inference_mode()
+    def outputs(heads):
+        return (
+            heads.tagger(encoding, *encoding.layout.window_bounds[:2])[:, encoding.states.shape[1] :],
+            heads.retyper.mention_summaries(encoding, ranges),
+            heads.coref.mentions(encoding, ranges)[0],
+        )
+
+    for rounded, whole in zip(outputs(int8.engine.heads), outputs(exact.engine.heads), strict=True):
+        assert 0.99 < torch.cosine_similarity(rounded, whole).mean() < 0.99999
+
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 def test_cuda_is_chosen_and_agrees_with_the_cpu(tiny, tiny_model, gold):
