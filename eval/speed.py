@@ -21,7 +21,7 @@ SYSTEMS = {
 _N_FOR_PAPERS = 2
 
 
-def main(data: Path, plot: Path | None = None, rounds: int = 3, only: str | None = None) -> None:
+def main(data: Path, plot: Path | None = None, rounds: int = 5, only: str | None = None) -> None:
     if only:
         documents = list(rufes.read(data / "finenews/blind/ltf"))
         print(json.dumps(_stages(documents) if only == "stages" else _measure(only, documents)))

@@ -54,5 +54,5 @@ def _transformer_graph(layer: Any) -> bytes:
     mixed = graph.linear(graph.attention(packed, own.num_heads), own.out_proj.weight, own.out_proj.bias)
     states = graph.add("Add", graph.input, mixed)
     expanded = graph.linear(graph.norm(states, layer.norm2), layer.linear1.weight, layer.linear1.bias)
-    contracted = graph.linear(graph.add("Gelu", expanded), layer.linear2.weight, layer.linear2.bias)
+    contracted = graph.linear(graph.gelu(expanded), layer.linear2.weight, layer.linear2.bias)
     return graph.serialise(graph.add("Add", states, contracted))

@@ -48,6 +48,10 @@ class Graph:
         self._nodes.append(helper.make_node("Split", [packed], parts, axis=2, num_outputs=3))
         return self.add("MultiHeadAttention", *parts, num_heads=n_heads, domain=_CONTRIB)
 
+    def gelu(self, states: str) -> str:
+        """The tanh form: it is faster, and its error is far below int8's."""
+        return self.add("FastGelu", states, domain=_CONTRIB)
+
     def norm(self, states: str, norm: nn.LayerNorm) -> str:
         return self.add("LayerNormalization", states, norm.weight, norm.bias, epsilon=norm.eps)
 

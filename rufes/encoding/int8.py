@@ -70,7 +70,7 @@ def build_graph(encoder: Transformer, peaks: Mapping[str, Tensor]) -> bytes:
         attended = graph.attention(packed, len(own.query.weight) // own.attention_head_size)
         mixed = linear(attended, [layer.attention.output.dense], f"{n}.mixing")
         states = graph.norm(graph.add("Add", mixed, states), layer.attention.output.LayerNorm)
-        expanded = graph.add("Gelu", linear(states, [layer.intermediate.dense], f"{n}.expansion"))
+        expanded = graph.gelu(linear(states, [layer.intermediate.dense], f"{n}.expansion"))
         contracted = linear(expanded, [layer.output.dense], f"{n}.contraction")
         states = graph.norm(graph.add("Add", contracted, states), layer.output.LayerNorm)
     return graph.serialise(states)
