@@ -61,7 +61,8 @@ class TagHead(nn.Module):
             w.detach().cpu().numpy()
             for w in (self.crf.start_transitions, self.crf.transitions, self.crf.end_transitions)
         )
-        return _viterbi(emissions.cpu().numpy()[words], mask, *moves)[mask]
+        tags: Indices = _viterbi(emissions.cpu().numpy()[words], mask, *moves)[mask]
+        return tags
 
 
 def _viterbi(emissions: np.ndarray, mask: np.ndarray, start: np.ndarray, move: np.ndarray, end: np.ndarray) -> Indices:

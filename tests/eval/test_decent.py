@@ -1,11 +1,15 @@
 import json
 
+import numpy as np
 import pytest
 import torch
 import yaml
 
 from eval.decent.__main__ import main
 from eval.decent.network import Encoded, Head
+from eval.decent.recipe import Recipe
+from eval.decent.training import chance_of_meeting, draw_labels
+from rufes.formats.settings_file import read_settings
 from tests.samples import ROOT
 
 
@@ -25,6 +29,19 @@ def test_the_head_equals_the_papers_equations():
             crossed = attend(x, y)
             parts = x[marker], attend(crossed[marker][None], crossed)[0], attend(y, x).mean(0), y.mean(0)
             torch.testing.assert_close(logits[i, k], head.output(head.hidden(torch.cat(parts)).relu())[0])
+
+
+def test_the_correction_matches_how_often_wrong_labels_are_drawn():
+    rng = np.random.default_rng(0)
+    recipe = read_settings(ROOT / "eval/recipes/decent-cpu.yaml", Recipe).model_copy(update={"n_negatives": 3})
+    gold = rng.random((500, 20)) < np.linspace(0, 0.2, 20)
+    met, wrong = np.zeros(20), np.zeros(20)
+    for _ in range(4000):
+        batch = gold[rng.choice(500, recipe.batch_size)]
+        [drawn] = draw_labels(batch, np.ones(20, dtype=bool), recipe, rng)
+        met[drawn] += ~batch[0, drawn]
+        wrong += ~batch[0]
+    np.testing.assert_allclose(met / wrong, chance_of_meeting(gold, recipe), atol=0.03)
 
 
 @pytest.mark.parametrize(
