@@ -17,6 +17,15 @@ from rufes.training.checkpoint import Checkpoint
 _N_WATCHED = 250
 
 
+def _tune(run: Run, dev: Split, when: str) -> float:
+    """Gives the best threshold on `dev`, and prints the F1 there."""
+    probabilities = run.predict(dev)
+    threshold = best_threshold(probabilities, dev.gold)
+    f1 = macro(choose(probabilities, threshold), dev.gold)[2]
+    print(f"{when}: {100 * f1:.1f} F1 on {len(dev.gold):,} dev mentions", flush=True)
+    return threshold
+
+
 def main(recipe_file: Path, ufet: Path, output: Path, device: str = "auto") -> None:
     """UFET is the folder of its splits and types.txt. The weights are kept in OUTPUT.checkpoint."""
     recipe = read_settings(recipe_file, Recipe)
@@ -27,12 +36,8 @@ def main(recipe_file: Path, ufet: Path, output: Path, device: str = "auto") -> N
     run = Run(model.to(choose_device(device)), recipe, names, train, Checkpoint(output, recipe.model_dump_json()))
     watched = Split(dev.sentences[:_N_WATCHED], dev.gold[:_N_WATCHED])
     for n_steps in run.fit():
-        scores = run.predict(watched)
-        f1 = macro(choose(scores, best_threshold(scores, watched.gold)), watched.gold)[2]
-        print(f"Step {n_steps}: {100 * f1:.1f} F1 on {len(watched.gold)} dev mentions", flush=True)
-    on_dev = run.predict(dev)
-    threshold = best_threshold(on_dev, dev.gold)
-    print(f"Dev F1: {100 * macro(choose(on_dev, threshold), dev.gold)[2]:.1f}")
+        _tune(run, watched, f"Step {n_steps}")
+    threshold = _tune(run, dev, "At the end")
     chosen = choose(run.predict(test), threshold)
     show([f"UFET test, threshold {threshold} from dev", "precision", "recall", "F1"], breakdown(chosen, test, train))
 
