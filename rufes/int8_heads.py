@@ -18,6 +18,8 @@ _LINEAR_LAYERS = (
     "retyper.entity",
     "retyper.entity_block.feed.0",
     "retyper.entity_block.feed.3",
+    "retyper.cross_attention.query",
+    "retyper.cross_attention.pair",
     "coref.span.project.1",
     "coref.roles",
     "coref.direct",

@@ -33,7 +33,9 @@ class AntecedentScorer(nn.Module):
         self.product = nn.Linear(config.width, config.pair_width)
         self.features = nn.Parameter(0.3 * torch.randn(N_FEATURE_VALUES, config.pair_width))
         half = config.pair_width // 2
-        self.output = nn.Sequential(nn.ReLU(), nn.Linear(config.pair_width, half), nn.ReLU(), nn.Linear(half, 2))
+        self.output = nn.Sequential(
+            nn.ReLU(inplace=True), nn.Linear(config.pair_width, half), nn.ReLU(), nn.Linear(half, 2)
+        )
         self.similarity = nn.Linear(config.width, 2)
         nn.init.constant_(self.similarity.weight, 2 / config.width)
         nn.init.constant_(self.similarity.bias, -3)
@@ -52,9 +54,9 @@ class AntecedentScorer(nn.Module):
         rows, columns = np.nonzero(antecedents >= 0)
         pairs = rows + start, antecedents[rows, columns]
         i, j, features = (torch.as_tensor(a, device=new.device) for a in (*pairs, candidates.features(*pairs)))
-        product = functional.embedding(i, identity) * functional.embedding(j, identity)
-        hidden = self.product(product) + functional.embedding(i, anaphor) + functional.embedding(j, antecedent)
-        hidden = hidden + functional.embedding_bag(features, self.features, mode="sum")
+        product = functional.embedding(i, identity).mul_(functional.embedding(j, identity))
+        hidden = functional.embedding_bag(features, self.features, mode="sum").add_(self.product(product))
+        hidden.add_(functional.embedding(i, anaphor)).add_(functional.embedding(j, antecedent))
         scores = new.new_full((*antecedents.shape, 2), _ABSENT)
         scores[torch.as_tensor(rows), torch.as_tensor(columns)] = self.output(hidden) + self.similarity(product)
         return PairScores(torch.cat([new[start:end], scores[..., 0]], dim=1).log_softmax(1), scores[..., 1])

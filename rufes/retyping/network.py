@@ -52,9 +52,9 @@ class CrossAttention(nn.Module):
 
         inputs = torch.cat([queries.summary[:, None], queries.parts], dim=1)
         input_mask = functional.pad(queries.mask, (1, 0), value=True)
-        affinity = torch.einsum("nkpw,ncw->nkpc", phrases, inputs) * scale
+        affinity = (phrases.flatten(1, 2) @ inputs.mT).unflatten(1, phrase_mask.shape[1:]) * scale
         to_phrases = masked_softmax(affinity[..., 0], phrase_mask)
-        label_seen = (to_phrases[..., None] * phrases).sum(2)
+        label_seen = (to_phrases[:, :, None] @ phrases)[:, :, 0]
         to_inputs = masked_softmax(affinity, input_mask[:, None, None])
         mean_over_phrases = phrase_mask / phrase_mask.sum(2, keepdim=True)
         input_seen = (mean_over_phrases[..., None] * to_inputs).sum(2) @ inputs

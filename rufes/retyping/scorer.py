@@ -53,6 +53,7 @@ class LabelScorer:
         matches = torch.as_tensor(self.labels.matches(texts), device=queries.summary.device)
         logits = self._retyper.dot_logits(queries, self._side, matches)
         logits[:, self.new] += _NEW_TYPE_PRIOR + _NEW_TYPE_NAMED * matches[:, self.new, 0]
-        priority = functional.pad(functional.logsigmoid(logits), (0, 1))[:, self.labels.ancestry].sum(1)
+        # Whole rows are gathered much faster than columns.
+        priority = functional.pad(functional.logsigmoid(logits).T, (0, 0, 0, 1))[self.labels.ancestry].sum(0).T
         refined = self._retyper.refine(queries, self._side, logits, priority, self._n_shortlisted)
         return refined.sigmoid().cpu().numpy()
