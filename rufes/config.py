@@ -50,8 +50,6 @@ class EncoderConfig(Settings):
     dropout: Share = 0.1
     kept: tuple[KeptUnits, ...] = ()
     """For each layer of a pruned encoder, whose biases and norms are then tuned beside its adapters."""
-    head_size: PositiveInt | None = None
-    """The channels left to each attention head, if pruning narrowed them."""
 
 
 class TaggerConfig(Settings):

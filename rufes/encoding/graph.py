@@ -42,11 +42,11 @@ class Graph:
             "DynamicQuantizeMatMul", states, whole, scale, "", "" if bias is None else bias, domain=_CONTRIB
         )
 
-    def attention(self, packed: str, n_heads: int, scale: float | None = None) -> str:
-        """`packed` [1, n, 3 * width] holds the queries, the keys and the values. `scale` is the logits'."""
+    def attention(self, packed: str, n_heads: int) -> str:
+        """`packed` [1, n, 3 * width] holds the queries, the keys and the values."""
         parts = [f"{packed}{name}" for name in ("query", "key", "value")]
         self._nodes.append(helper.make_node("Split", [packed], parts, axis=2, num_outputs=3))
-        return self.add("MultiHeadAttention", *parts, num_heads=n_heads, scale=scale, domain=_CONTRIB)
+        return self.add("MultiHeadAttention", *parts, num_heads=n_heads, domain=_CONTRIB)
 
     def gelu(self, states: str) -> str:
         """The tanh form: it is faster, and its error is far below int8's."""

@@ -67,7 +67,7 @@ def build_graph(encoder: Transformer, peaks: Mapping[str, Tensor]) -> bytes:
     for n, layer in enumerate(encoder.layers):
         own = layer.attention.self
         packed = linear(states, [own.query, own.key, own.value], f"{n}.attention")
-        attended = graph.attention(packed, len(own.query.weight) // own.attention_head_size, own.scaling)
+        attended = graph.attention(packed, len(own.query.weight) // own.attention_head_size)
         mixed = linear(attended, [layer.attention.output.dense], f"{n}.mixing")
         states = graph.norm(graph.add("Add", mixed, states), layer.attention.output.LayerNorm)
         expanded = graph.gelu(linear(states, [layer.intermediate.dense], f"{n}.expansion"))

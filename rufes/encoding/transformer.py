@@ -14,7 +14,6 @@ from torch.nn.utils.rnn import pad_sequence
 from rufes.config import EncoderConfig, ModelConfig
 from rufes.encoding.hub import locate_encoder
 from rufes.encoding.layout import Indices
-from rufes.encoding.narrowing import merge_narrowed, narrow_layer
 from rufes.encoding.pruning import prune_layer
 from rufes.errors import RufesError
 
@@ -38,16 +37,10 @@ class Transformer(nn.Module):
         if config.adapter_rank is None:
             self.base.embeddings.requires_grad_(config.n_frozen_layers == 0)
             self.layers[config.n_frozen_layers :].requires_grad_(True)
-        else:
-            self._add_adapters(config, config.adapter_rank)
-        if config.head_size is not None:
-            for layer in self.layers:
-                narrow_layer(layer, config.head_size)
-
-    def _add_adapters(self, config: EncoderConfig, rank: int) -> None:
+            return
         tuned = {id(module) for module in self.layers[config.n_frozen_layers :].modules()}
         targets = [name for name, m in self.base.named_modules() if isinstance(m, nn.Linear) and id(m) in tuned]
-        adapters = LoraConfig(r=rank, lora_alpha=config.adapter_alpha, target_modules=targets)
+        adapters = LoraConfig(r=config.adapter_rank, lora_alpha=config.adapter_alpha, target_modules=targets)
         # peft changes `base` in place; the wrapper is kept, outside the module tree, only to merge.
         self._merge = get_peft_model(self.base, adapters).merge_and_unload
         for weight in self.layers[config.n_frozen_layers :].parameters() if config.kept else ():
@@ -70,10 +63,9 @@ class Transformer(nn.Module):
         self.load_state_dict(weights, strict=False)
 
     def merge_adapters(self) -> None:
-        """Folds the adapters, and the bases of narrowed heads, into the base weights, for inference."""
+        """Folds the adapters into the base weights, for inference."""
         if self.config.adapter_rank is not None:
             self._merge()
-        merge_narrowed(self)
 
     def lower(self, windows: Sequence[Indices]) -> list[Tensor]:
         """Subword ids to the states [n_subwords, width] above the frozen layers."""
@@ -93,10 +85,8 @@ class Transformer(nn.Module):
 
 def phrase_states(phrases: Sequence[str], config: ModelConfig) -> Tensor:
     """[n_phrases, width] the mean state of each phrase's subwords, read alone by the untuned lower layers."""
-    untuned = {"n_frozen_layers": 0, "adapter_rank": None, "kept": (), "head_size": None}
-    encoder = Transformer(
-        config.encoder.model_copy(update=untuned | {"n_layers": config.retyper.n_label_layers})
-    ).eval()
+    update = {"n_layers": config.retyper.n_label_layers, "n_frozen_layers": 0, "adapter_rank": None, "kept": ()}
+    encoder = Transformer(config.encoder.model_copy(update=update)).eval()
     subwords = load_tokenizer(config.encoder.name).encode_batch([f" {phrase}" for phrase in phrases])
     windows = [np.array(phrase.ids) for phrase in subwords]
     order = sorted(range(len(windows)), key=lambda i: len(windows[i]))

@@ -18,14 +18,12 @@ from rufes.encoding.runtimes import choose_device
 from rufes.encoding.transformer import Transformer
 from rufes.model import CARD, ENCODER, HEADS, PEAKS, Model
 from rufes.training.checkpoint import Checkpoint
-from scripts.prune.bases import narrow
 from scripts.prune.gates import Gates
 from scripts.prune.imitation import Imitation
 from scripts.prune.text import Passages
 
 _PASSAGE_TOKENS = 250, 650
 _STEPS_PER_CHECKPOINT = 100
-_N_FOR_PEAKS, _N_FOR_BASES = 32, 80
 _PRUNING_STARTS, _PRUNING_ENDS = 0.03, 0.85
 """As shares of the steps."""
 
@@ -57,17 +55,12 @@ def pruned_card(teacher: Model, data_note: str) -> str:
     return f"{before}{pruning.strip()}\n\n{heading}, before pruning{after}"
 
 
-def _sample(source: Passages, n_passages: int) -> list[rufes.Document]:
-    return [source.draw(min(_PASSAGE_TOKENS), np.random.default_rng(n)) for n in range(n_passages)]
-
-
 def main(
     teacher_folder: Path,
     texts: list[Path],
     output: Annotated[Path, typer.Option()],
     keep: Annotated[float, typer.Option(help="The share of the encoder's time to keep.")] = 0.56,
-    init: Annotated[Path | None, typer.Option(help="A pruned model to train further; it drops no more units.")] = None,
-    head_size: Annotated[int | None, typer.Option(help="Narrows the attention heads of --init to this.")] = None,
+    init: Annotated[Path | None, typer.Option(help="A pruned model to train further, without pruning.")] = None,
     rank: int = 80,
     steps: int = 800,
     rate: float = 2e-4,
@@ -75,19 +68,13 @@ def main(
     device: str = "auto",
 ) -> None:
     """Each of TEXTS, anything that `rufes run` reads, is drawn from equally often. The same command resumes."""
-    start = Model.open(init or teacher_folder).config.encoder
-    if head_size and not (init and start.kept and start.head_size is None):
-        raise typer.BadParameter("--head-size needs --init, with a model that is pruned but not yet narrowed.")
-    checkpoint = Checkpoint(output, repr((teacher_folder, texts, keep, init, head_size, rank, steps, rate)))
+    checkpoint = Checkpoint(output, repr((teacher_folder, texts, keep, init, rank, steps, rate)))
     place, model = choose_device(device), Model.open(teacher_folder)
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
     teacher = rufes.load(model=teacher_folder, runtime={"device": device})
     student = (Model.open(init).encoder() if init else widened(model.encoder(), rank)).to(place).eval()
     imitation, sources = Imitation(teacher, model.heads().to(place)), [Passages(rufes.read(path)) for path in texts]
-    if head_size:
-        sample = (sum(imitation.losses(student, passage).values()) for passage in _sample(sources[0], _N_FOR_BASES))
-        narrow(student, head_size, sample)
     gates = None if init else Gates(student)
     tuned = [weight for weight in student.parameters() if weight.requires_grad]
     optimiser = torch.optim.AdamW(tuned, betas=(0.9, 0.99), weight_decay=0, fused=True)
@@ -117,7 +104,8 @@ def main(
         student.config = student.config.model_copy(update={"kept": gates.kept()})
         for layer, kept in zip(student.layers, student.config.kept, strict=True):
             prune_layer(layer, kept)
-    peaks = measure_peaks(student, [teacher.engine.splitter(p).windows[0] for p in _sample(sources[0], _N_FOR_PEAKS)])
+    passages = [sources[0].draw(min(_PASSAGE_TOKENS), np.random.default_rng(n)) for n in range(32)]
+    peaks = measure_peaks(student, [teacher.engine.splitter(passage).windows[0] for passage in passages])
     pruned = replace(model, folder=output, config=model.config.model_copy(update={"encoder": student.config}))
     card = pruned_card(model, data_note)
     pruned.save({ENCODER: student.tuned_weights(), HEADS: model.weights(HEADS), PEAKS: peaks}, card)

@@ -1,34 +1,26 @@
 import numpy as np
 import pytest
 import torch
-import typer
 
 import rufes
 from rufes.config import KeptUnits
-from rufes.encoding.narrowing import narrow_layer
 from rufes.encoding.pruning import prune_layer
 from rufes.model import HEADS, Model
 from scripts.prune import graft
 from scripts.prune.__main__ import main, widened
-from scripts.prune.bases import narrow
 from tests.samples import SAMPLE
 
 WINDOW = [np.arange(5, 40)]
 
 
-def prune(teacher, output, steps, **options):
-    main(teacher, [SAMPLE / "ltf"], output, keep=0.6, rank=8, steps=steps, rate=3e-3, **options)
+def prune(teacher, output, steps, init=None):
+    main(teacher, [SAMPLE / "ltf"], output, keep=0.6, init=init, rank=8, steps=steps, rate=3e-3)
     return output
 
 
 @pytest.fixture(scope="module")
 def pruned(tmp_path_factory, tiny_model):
     return prune(tiny_model, tmp_path_factory.mktemp("pruned"), 40)
-
-
-@pytest.fixture(scope="module")
-def narrowed(tmp_path_factory, tiny_model, pruned):
-    return prune(tiny_model, tmp_path_factory.mktemp("narrowed"), 5, init=pruned, head_size=6)
 
 
 def states(model, document, precision="fp32"):
@@ -52,43 +44,9 @@ def test_the_student_starts_as_its_teacher(tiny_model):
     torch.testing.assert_close(widened(teacher, 8).eval()(WINDOW), teacher(WINDOW))
 
 
-@pytest.mark.parametrize("stage", ["pruned", "narrowed"])
-def test_a_pruned_model_is_smaller_and_runs_in_int8(request, stage, gold):
-    model = request.getfixturevalue(stage)
-    assert [int(layer.heads, 16).bit_count() for layer in Model.open(model).config.encoder.kept] == [1, 1]
-    assert torch.cosine_similarity(states(model, gold[0]), states(model, gold[0], "int8")).mean() > 0.97
-
-
-def test_narrowing_keeps_the_directions_that_matter(tiny_model):
-    def error(size, *, chosen):
-        encoder = widened(Model.open(tiny_model).encoder(), 8).eval()
-        for layer in encoder.layers:
-            layer.attention.output.dense.weight.mul_(30)
-        whole = encoder(WINDOW)[0].detach()
-        if chosen:
-            narrow(encoder, size, ((encoder(WINDOW)[0] * torch.randn_like(whole)).sum() for _ in range(20)))
-        else:
-            for layer in encoder.layers:
-                narrow_layer(layer, size)
-        return (encoder(WINDOW)[0] - whole).square().mean()
-
-    torch.manual_seed(0)
-    assert error(16, chosen=True) < 1e-8 < error(6, chosen=True) < error(6, chosen=False) / 4
-
-
-@torch.no_grad()
-def test_narrowed_heads_compute_the_same_once_merged(narrowed):
-    encoder = Model.open(narrowed).encoder().eval()
-    before = encoder(WINDOW)
-    encoder.merge_adapters()
-    assert encoder.layers[0].attention.self.query.weight.shape == (6, 32)
-    torch.testing.assert_close(encoder(WINDOW), before, atol=1e-4, rtol=0)
-
-
-def test_only_a_pruned_model_is_narrowed_and_only_once(tmp_path, tiny_model, narrowed):
-    for init in (None, tiny_model, narrowed):
-        with pytest.raises(typer.BadParameter, match="not yet narrowed"):
-            prune(tiny_model, tmp_path, 5, init=init, head_size=4)
+def test_a_pruned_model_is_smaller_and_runs_in_int8(pruned, gold):
+    assert [int(layer.heads, 16).bit_count() for layer in Model.open(pruned).config.encoder.kept] == [1, 1]
+    assert torch.cosine_similarity(states(pruned, gold[0]), states(pruned, gold[0], "int8")).mean() > 0.97
 
 
 def test_more_imitation_brings_it_closer_to_its_teacher(tmp_path, tiny_model, pruned, gold):
@@ -99,10 +57,10 @@ def test_more_imitation_brings_it_closer_to_its_teacher(tmp_path, tiny_model, pr
     assert after < before
 
 
-def test_a_pruned_model_trains_further_and_takes_only_the_new_retyper(tmp_path, write, narrowed):
+def test_a_pruned_model_trains_further_and_takes_only_the_new_retyper(tmp_path, write, pruned):
     config = write("training.yaml", "n_epochs: 1")
-    rufes.train(ltf=SAMPLE / "ltf", gold=SAMPLE / "gold.tab", output=tmp_path / "model", init=narrowed, config=config)
-    assert Model.open(tmp_path / "model").encoder().layers[0].attention.self.query.basis.shape == (1, 16, 6)
-    graft.main(narrowed, tmp_path / "model", tmp_path / "grafted")
-    before, after = (Model.open(folder).weights(HEADS) for folder in (narrowed, tmp_path / "grafted"))
+    rufes.train(ltf=SAMPLE / "ltf", gold=SAMPLE / "gold.tab", output=tmp_path / "model", init=pruned, config=config)
+    assert Model.open(tmp_path / "model").encoder().layers[0].attention.self.query.weight.shape == (16, 32)
+    graft.main(pruned, tmp_path / "model", tmp_path / "grafted")
+    before, after = (Model.open(folder).weights(HEADS) for folder in (pruned, tmp_path / "grafted"))
     assert {name.split(".")[0] for name in before if not before[name].equal(after[name])} == {"retyper"}
