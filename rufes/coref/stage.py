@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
+import torch
 
 from rufes.config import CorefSettings
 from rufes.coref.network import AntecedentScorer
@@ -12,6 +13,7 @@ from rufes.document import Document
 from rufes.encoding.states import Encoding
 
 _MENTIONS_AT_ONCE = 48
+_SPANS_AT_ONCE = 1024
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,8 @@ class CorefStage:
             return document
         ranges = encoding.layout.locate(mentions)
         candidates = Candidates(encoding.layout, mentions, ranges)
-        vectors = self.scorer.mentions(encoding, ranges)
+        batches = np.split(ranges, range(_SPANS_AT_ONCE, len(ranges), _SPANS_AT_ONCE))
+        vectors = [torch.cat(parts) for parts in zip(*(self.scorer.mentions(encoding, batch) for batch in batches))]
         entity = np.arange(len(mentions))
         for start in range(0, len(mentions), _MENTIONS_AT_ONCE):
             scores = self.scorer(vectors, candidates, start, start + _MENTIONS_AT_ONCE)
