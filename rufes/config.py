@@ -50,6 +50,14 @@ class EncoderConfig(Settings):
     dropout: Share = 0.1
     kept: tuple[KeptUnits, ...] = ()
     """For each layer of a pruned encoder, whose biases and norms are then tuned beside its adapters."""
+    n_groups: PositiveInt = 1
+    """Groups of subwords that each use only some of the neurons. `scripts.prune` chooses them."""
+
+    @model_validator(mode="after")
+    def _groups_reach_every_layer(self) -> EncoderConfig:
+        if self.n_groups > 1 and self.n_frozen_layers:
+            raise ValueError("an encoder with groups has no frozen layers. Set n_frozen_layers to 0.")
+        return self
 
 
 class TaggerConfig(Settings):

@@ -24,15 +24,18 @@ class Graph:
         self._constants: list[onnx.TensorProto] = []
 
     def add(self, operator: str, *inputs: str | Tensor | np.ndarray, **attributes: Any) -> str:
+        return self.add_with_outputs(1, operator, *inputs, **attributes)[0]
+
+    def add_with_outputs(self, n: int, operator: str, *inputs: str | Tensor | np.ndarray, **options: Any) -> list[str]:
         names = []
         for value in inputs:
             if not isinstance(value, str):
                 array = value.detach().numpy() if isinstance(value, Tensor) else value
                 self._constants.append(numpy_helper.from_array(array, value := f"constant{len(self._constants)}"))
             names.append(value)
-        output = f"{operator}{len(self._nodes)}"
-        self._nodes.append(helper.make_node(operator, names, [output], **attributes))
-        return output
+        outputs = [f"{operator}{len(self._nodes)}.{i}" for i in range(n)]
+        self._nodes.append(helper.make_node(operator, names, outputs, **options))
+        return outputs
 
     def linear(self, states: str, weight: Tensor, bias: Tensor | None) -> str:
         pairs = functional.pad(weight, (0, weight.shape[1] % 2)).unflatten(1, (-1, 2)).sum(2)
@@ -44,9 +47,12 @@ class Graph:
 
     def attention(self, packed: str, n_heads: int) -> str:
         """`packed` [1, n, 3 * width] holds the queries, the keys and the values."""
-        parts = [f"{packed}{name}" for name in ("query", "key", "value")]
-        self._nodes.append(helper.make_node("Split", [packed], parts, axis=2, num_outputs=3))
+        parts = self.add_with_outputs(3, "Split", packed, axis=2, num_outputs=3)
         return self.add("MultiHeadAttention", *parts, num_heads=n_heads, domain=_CONTRIB)
+
+    def argsort(self, values: str) -> str:
+        """Of a vector. Equal values keep their order."""
+        return self.add_with_outputs(2, "TopK", values, self.add("Shape", values), largest=0)[1]
 
     def gelu(self, states: str) -> str:
         """The tanh form: it is faster, and its error is far below int8's."""

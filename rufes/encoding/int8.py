@@ -50,27 +50,46 @@ def measure_peaks(encoder: Transformer, windows: Iterable[Indices]) -> dict[str,
 
 @torch.no_grad()
 def build_graph(encoder: Transformer, peaks: Mapping[str, Tensor]) -> bytes:
-    """A model from one window's ids [1, n] to its states [1, n, width]. The adapters must be merged."""
-    graph = Graph(onnx.TensorProto.INT64)
+    """A model from one window's ids [1, n] to its states [1, n, width]. The adapters must be merged.
 
-    def linear(states: str, layers: list[Any], name: str) -> str:
-        weight, bias = torch.cat([layer.weight for layer in layers]), torch.cat([layer.bias for layer in layers])
-        divisor = (peaks[name] / peaks[name].median().clamp(min=1e-6)).clamp(min=1) ** _SMOOTHING
+    Once they have their positions, the subwords are sorted by group, so that each group is one slice in every layer.
+    """
+    graph, n_groups = Graph(onnx.TensorProto.INT64), encoder.config.n_groups
+
+    def linear(states: str, weight: Tensor, bias: Tensor, peak: Tensor) -> str:
+        divisor = (peak / peak.median().clamp(min=1e-6)).clamp(min=1) ** _SMOOTHING
         return graph.linear(graph.add("Mul", states, 1 / divisor), weight * divisor, bias)
 
-    embeddings = encoder.base.embeddings
+    def attend(states: str, n: int) -> str:
+        own, mixing = encoder.layers[n].attention.self, encoder.layers[n].attention.output.dense
+        parts = own.query, own.key, own.value
+        weight, bias = torch.cat([part.weight for part in parts]), torch.cat([part.bias for part in parts])
+        packed = linear(states, weight, bias, peaks[f"{n}.attention"])
+        attended = graph.attention(packed, len(own.query.weight) // own.attention_head_size)
+        return linear(attended, mixing.weight, mixing.bias, peaks[f"{n}.mixing"])
+
+    def feed(states: str, n: int, group: int) -> str:
+        share: Any = encoder.routing.shares[n]
+        up, down, awake = encoder.layers[n].intermediate.dense, encoder.layers[n].output.dense, share.awake[group] > 0
+        expanded = graph.gelu(linear(states, up.weight[awake], up.bias[awake], peaks[f"{n}.expansion"]))
+        bias = down(share.resting[group] * ~awake)
+        return linear(expanded, down.weight[:, awake], bias, peaks[f"{n}.contraction"][awake])
+
+    groups = graph.add("Gather", encoder.routing.group_of, graph.add("Squeeze", graph.input, np.array([0])))
+    members = graph.add("Gather", np.eye(n_groups, dtype=np.int64), groups)
+    sizes, order = graph.add("ReduceSum", members, np.array([0]), keepdims=0), graph.argsort(groups)
+    states = graph.add("Gather", _embed(graph, encoder.base.embeddings), order, axis=1)
+    for n, layer in enumerate(encoder.layers):
+        states = graph.norm(graph.add("Add", attend(states, n), states), layer.attention.output.LayerNorm)
+        slices = graph.add_with_outputs(n_groups, "Split", states, sizes, axis=1)
+        fed = graph.add("Concat", *(feed(part, n, group) for group, part in enumerate(slices)), axis=1)
+        states = graph.norm(graph.add("Add", fed, states), layer.output.LayerNorm)
+    return graph.serialise(graph.add("Gather", states, graph.argsort(order), axis=1))
+
+
+def _embed(graph: Graph, embeddings: Any) -> str:
     first_position = getattr(embeddings, "padding_idx", -1) + 1
     places = embeddings.position_embeddings.weight[first_position:] + embeddings.token_type_embeddings.weight[0]
     words = graph.add("Cast", graph.add("Gather", embeddings.word_embeddings.weight.half(), graph.input), to=1)
     positions = graph.add("Slice", places, np.array([0]), graph.add("Shape", graph.input, start=1))
-    states = graph.norm(graph.add("Add", words, positions), embeddings.LayerNorm)
-    for n, layer in enumerate(encoder.layers):
-        own = layer.attention.self
-        packed = linear(states, [own.query, own.key, own.value], f"{n}.attention")
-        attended = graph.attention(packed, len(own.query.weight) // own.attention_head_size)
-        mixed = linear(attended, [layer.attention.output.dense], f"{n}.mixing")
-        states = graph.norm(graph.add("Add", mixed, states), layer.attention.output.LayerNorm)
-        expanded = graph.gelu(linear(states, [layer.intermediate.dense], f"{n}.expansion"))
-        contracted = linear(expanded, [layer.output.dense], f"{n}.contraction")
-        states = graph.norm(graph.add("Add", contracted, states), layer.output.LayerNorm)
-    return graph.serialise(states)
+    return graph.norm(graph.add("Add", words, positions), embeddings.LayerNorm)

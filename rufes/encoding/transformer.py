@@ -15,6 +15,7 @@ from rufes.config import EncoderConfig, ModelConfig
 from rufes.encoding.hub import locate_encoder
 from rufes.encoding.layout import Indices
 from rufes.encoding.pruning import prune_layer
+from rufes.encoding.routing import Routing
 from rufes.errors import RufesError
 
 
@@ -33,6 +34,8 @@ class Transformer(nn.Module):
         self.width: int = self.base.config.hidden_size
         for layer, kept in zip(self.layers, config.kept):
             prune_layer(layer, kept)
+        n_neurons = [layer.output.dense.in_features for layer in self.layers]
+        self.routing = Routing(config.n_groups, self.base.config.vocab_size, n_neurons)
         self.base.requires_grad_(False)
         if config.adapter_rank is None:
             self.base.embeddings.requires_grad_(config.n_frozen_layers == 0)
@@ -51,7 +54,8 @@ class Transformer(nn.Module):
         return self.base.encoder.layer
 
     def tuned_weights(self) -> dict[str, Tensor]:
-        return {name: weight.detach() for name, weight in self.named_parameters() if weight.requires_grad}
+        tuned = {name: weight.detach() for name, weight in self.named_parameters() if weight.requires_grad}
+        return tuned | (self.routing.state_dict(prefix="routing.") if self.config.n_groups > 1 else {})
 
     def load_tuned_weights(self, weights: Mapping[str, Tensor]) -> None:
         shapes = {name: weight.shape for name, weight in self.tuned_weights().items()}
@@ -69,25 +73,39 @@ class Transformer(nn.Module):
 
     def lower(self, windows: Sequence[Indices]) -> list[Tensor]:
         """Subword ids to the states [n_subwords, width] above the frozen layers."""
-        ids = [torch.as_tensor(window, device=self.base.device) for window in windows]
-        padded = pad_sequence(ids, batch_first=True, padding_value=self.base.config.pad_token_id or 0)
-        frozen = self.layers[: self.config.n_frozen_layers]
-        return _run(frozen, self.base.embeddings(input_ids=padded), [len(w) for w in windows])
+        return self._read(windows, slice(self.config.n_frozen_layers))
 
     def upper(self, lower: Sequence[Tensor]) -> list[Tensor]:
         """The states above the frozen layers to the final ones."""
         padded = pad_sequence(list(lower), batch_first=True)
-        return _run(self.layers[self.config.n_frozen_layers :], padded, [len(states) for states in lower])
+        return self._run(slice(self.config.n_frozen_layers, None), padded, [len(states) for states in lower])
 
     def forward(self, windows: Sequence[Indices]) -> list[Tensor]:
-        return self.upper(self.lower(windows))
+        return self._read(windows, slice(None))
+
+    def _read(self, windows: Sequence[Indices], layers: slice) -> list[Tensor]:
+        ids = [torch.as_tensor(window, device=self.base.device) for window in windows]
+        padded = pad_sequence(ids, batch_first=True, padding_value=self.base.config.pad_token_id or 0)
+        groups = self.routing.group_of[padded] if self.config.n_groups > 1 else None
+        return self._run(layers, self.base.embeddings(input_ids=padded), [len(w) for w in windows], groups)
+
+    def _run(self, layers: slice, states: Tensor, lengths: list[int], groups: Tensor | None = None) -> list[Tensor]:
+        mask = None
+        if len(set(lengths)) > 1:
+            mask = torch.arange(states.shape[1]) < torch.tensor(lengths)[:, None, None, None]
+            mask = mask.to(states.device)
+        for layer, share in list(zip(self.layers, self.routing.shares, strict=True))[layers]:
+            states = layer.attention(states, attention_mask=mask)[0]
+            activations = layer.intermediate(states)
+            states = layer.output(activations if groups is None else share(activations, groups), states)
+        return [row[:length] for row, length in zip(states, lengths, strict=True)]
 
 
 def phrase_states(phrases: Sequence[str], config: ModelConfig) -> Tensor:
     """[n_phrases, width] the mean state of each phrase's subwords, read alone by the untuned lower layers."""
-    update = {"n_layers": config.retyper.n_label_layers, "n_frozen_layers": 0, "adapter_rank": None, "kept": ()}
-    encoder = Transformer(config.encoder.model_copy(update=update)).eval()
-    subwords = load_tokenizer(config.encoder.name).encode_batch([f" {phrase}" for phrase in phrases])
+    name, n_layers, window = config.encoder.name, config.retyper.n_label_layers, config.encoder.window
+    encoder = Transformer(EncoderConfig(name=name, n_layers=n_layers, window=window, adapter_rank=None)).eval()
+    subwords = load_tokenizer(name).encode_batch([f" {phrase}" for phrase in phrases])
     windows = [np.array(phrase.ids) for phrase in subwords]
     order = sorted(range(len(windows)), key=lambda i: len(windows[i]))
     vectors = torch.empty(len(windows), encoder.width)
@@ -96,16 +114,6 @@ def phrase_states(phrases: Sequence[str], config: ModelConfig) -> Tensor:
             for i, states in zip(batch, encoder([windows[i] for i in batch]), strict=True):
                 vectors[i] = (states[1:-1] if len(states) > 2 else states).mean(0)
     return vectors
-
-
-def _run(layers: Sequence[nn.Module], states: Tensor, lengths: list[int]) -> list[Tensor]:
-    mask = None
-    if len(set(lengths)) > 1:
-        mask = torch.arange(states.shape[1]) < torch.tensor(lengths)[:, None, None, None]
-        mask = mask.to(states.device)
-    for layer in layers:
-        states = layer(states, attention_mask=mask)
-    return [row[:length] for row, length in zip(states, lengths, strict=True)]
 
 
 def _load_base(config: EncoderConfig) -> Any:

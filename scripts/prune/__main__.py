@@ -13,17 +13,20 @@ import typer
 import rufes
 from rufes.config import EncoderConfig, KeptUnits
 from rufes.encoding.int8 import measure_peaks
-from rufes.encoding.pruning import as_mask, prune_layer
+from rufes.encoding.pruning import as_mask
 from rufes.encoding.runtimes import choose_device
 from rufes.encoding.transformer import Transformer
 from rufes.model import CARD, ENCODER, HEADS, PEAKS, Model
 from rufes.training.checkpoint import Checkpoint
 from scripts.prune.gates import Gates
+from scripts.prune.groups import choose_groups, with_groups
 from scripts.prune.imitation import Imitation
+from scripts.prune.shares import Shares
 from scripts.prune.text import Passages
 
 _PASSAGE_TOKENS = 250, 650
 _STEPS_PER_CHECKPOINT = 100
+_STEPS_PER_SURVEYED_PASSAGE = 4
 _PRUNING_STARTS, _PRUNING_ENDS = 0.03, 0.85
 """As shares of the steps."""
 
@@ -59,8 +62,9 @@ def main(
     teacher_folder: Path,
     texts: list[Path],
     output: Annotated[Path, typer.Option()],
-    keep: Annotated[float, typer.Option(help="The share of the encoder's time to keep.")] = 0.56,
-    init: Annotated[Path | None, typer.Option(help="A pruned model to train further, without pruning.")] = None,
+    keep: Annotated[float, typer.Option(help="The share of time to keep: with --groups, of the neurons'.")] = 0.56,
+    init: Annotated[Path | None, typer.Option(help="A pruned model to train further. Its heads are kept.")] = None,
+    groups: Annotated[int, typer.Option(min=1, help="With --init: prune the neurons apart for so many groups.")] = 1,
     rank: int = 80,
     steps: int = 800,
     rate: float = 2e-4,
@@ -68,22 +72,32 @@ def main(
     device: str = "auto",
 ) -> None:
     """Each of TEXTS, anything that `rufes run` reads, is drawn from equally often. The same command resumes."""
-    checkpoint = Checkpoint(output, repr((teacher_folder, texts, keep, init, rank, steps, rate)))
+    if groups > 1 and not init:
+        raise typer.BadParameter("--groups needs a pruned model. Prune without it first, and give that as --init.")
+    checkpoint = Checkpoint(output, repr((teacher_folder, texts, keep, init, groups, rank, steps, rate)))
     place, model = choose_device(device), Model.open(teacher_folder)
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
     teacher = rufes.load(model=teacher_folder, runtime={"device": device})
-    student = (Model.open(init).encoder() if init else widened(model.encoder(), rank)).to(place).eval()
+    start = Model.open(init) if init else model
+    student = (start.encoder() if init else widened(model.encoder(), rank)).to(place).eval()
+    student = with_groups(student, groups) if groups > 1 else student
     imitation, sources = Imitation(teacher, model.heads().to(place)), [Passages(rufes.read(path)) for path in texts]
-    gates = None if init else Gates(student)
+    gates = Shares(student) if groups > 1 else None if init else Gates(student)
     tuned = [weight for weight in student.parameters() if weight.requires_grad]
     optimiser = torch.optim.AdamW(tuned, betas=(0.9, 0.99), weight_decay=0, fused=True)
     weights = student.tuned_weights() | (gates.state if gates else {})
     progress, recent = checkpoint.restore(weights, optimiser), Counter()
 
+    def draw(number: int) -> rufes.Document:
+        rng = np.random.default_rng([number, steps])
+        return rng.choice(sources).draw(rng.integers(*_PASSAGE_TOKENS), rng)
+
+    if groups > 1 and not progress.n_steps:
+        surveyed = [draw(steps + n) for n in range(1 + steps // _STEPS_PER_SURVEYED_PASSAGE)]
+        choose_groups(student, gates, keep, surveyed, imitation)
     for step in range(progress.n_steps, steps):
-        rng, done = np.random.default_rng([step, steps]), step / steps
-        losses = imitation.losses(student, rng.choice(sources).draw(rng.integers(*_PASSAGE_TOKENS), rng))
+        losses, done = imitation.losses(student, draw(step)), step / steps
         sum(losses.values()).backward()
         if gates:
             left = 1 - np.clip((done - _PRUNING_STARTS) / (_PRUNING_ENDS - _PRUNING_STARTS), 0, 1)
@@ -99,16 +113,13 @@ def main(
             logging.warning("Step %d: %s", step + 1, ", ".join(f"{name} {mean:.3f}" for name, mean in recent.items()))
             recent.clear()
 
-    if gates:
-        gates.remove()
-        student.config = student.config.model_copy(update={"kept": gates.kept()})
-        for layer, kept in zip(student.layers, student.config.kept, strict=True):
-            prune_layer(layer, kept)
+    if not init:
+        gates.cut()
     passages = [sources[0].draw(min(_PASSAGE_TOKENS), np.random.default_rng(n)) for n in range(32)]
     peaks = measure_peaks(student, [teacher.engine.splitter(passage).windows[0] for passage in passages])
     pruned = replace(model, folder=output, config=model.config.model_copy(update={"encoder": student.config}))
-    card = pruned_card(model, data_note)
-    pruned.save({ENCODER: student.tuned_weights(), HEADS: model.weights(HEADS), PEAKS: peaks}, card)
+    card = (init / CARD).read_text(encoding="utf-8") if init else pruned_card(model, data_note)
+    pruned.save({ENCODER: student.tuned_weights(), HEADS: start.weights(HEADS), PEAKS: peaks}, card)
     checkpoint.remove()
 
 

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.utils.hooks import RemovableHandle
 
 from rufes.config import KeptUnits
-from rufes.encoding.pruning import as_mask
+from rufes.encoding.pruning import as_mask, prune_layer
 from rufes.encoding.transformer import Transformer
 
 _HEAD_COST = 250
@@ -19,6 +19,7 @@ class Gates:
     """A gate on each unit. Its squared gradient estimates the loss from closing it (Fisher information)."""
 
     def __init__(self, encoder: Transformer) -> None:
+        self._encoder = encoder
         config, device = encoder.base.config, encoder.base.device
         self._n_heads = config.num_attention_heads
         shape = len(encoder.layers), self._n_heads + config.intermediate_size
@@ -45,10 +46,6 @@ class Gates:
 
         self._hooks.append(reader.register_forward_pre_hook(gate))
 
-    def remove(self) -> None:
-        for hook in self._hooks:
-            hook.remove()
-
     def update(self, share: float) -> None:
         """After a backward pass: drops the least useful units until `share` of the cost is left. They fade out."""
         kept, opening, importance = self.state.values()
@@ -61,6 +58,12 @@ class Gates:
         kept.view(-1)[order] *= affordable | worth.flatten()[order].isinf()
         opening.sub_(_FADE * (1 - kept)).clamp_(min=0)
 
-    def kept(self) -> tuple[KeptUnits, ...]:
-        n = self._n_heads
-        return tuple(KeptUnits(heads=as_mask(row[:n]), neurons=as_mask(row[n:])) for row in self.state["kept"])
+    def cut(self) -> None:
+        """Takes the gates away, and the units that were dropped."""
+        for hook in self._hooks:
+            hook.remove()
+        n, encoder = self._n_heads, self._encoder
+        kept = tuple(KeptUnits(heads=as_mask(row[:n]), neurons=as_mask(row[n:])) for row in self.state["kept"])
+        encoder.config = encoder.config.model_copy(update={"kept": kept})
+        for layer, units in zip(encoder.layers, kept, strict=True):
+            prune_layer(layer, units)

@@ -23,6 +23,7 @@ class Imitation:
     def __init__(self, teacher: Pipeline, heads: Heads) -> None:
         """`heads` are the teacher's, in torch: its pipeline's may be in int8, which passes no gradient."""
         self._engine, self._tag = teacher.engine, dict(teacher.stages)["tagger"]
+        self.splitter = teacher.engine.splitter
         self._heads = heads.requires_grad_(False)
         self._labels = LabelSet.from_ontology(teacher.ontology)
         phrases = self._engine.encode_phrases(self._labels.all_phrases).to(self._heads.standardise.mean)
@@ -30,7 +31,7 @@ class Imitation:
 
     def losses(self, student: Transformer, document: Document) -> dict[str, Tensor]:
         """The weighted losses, on the mentions that the teacher finds."""
-        layout = self._engine.splitter(document)
+        layout = self.splitter(document)
         with torch.no_grad():
             wanted = self._heads.read(layout, self._engine.runtime(layout.windows))
             document = self._tag(document, wanted)

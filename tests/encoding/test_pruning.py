@@ -8,19 +8,25 @@ from rufes.encoding.pruning import prune_layer
 from rufes.model import HEADS, Model
 from scripts.prune import graft
 from scripts.prune.__main__ import main, widened
+from scripts.prune.groups import merge_classes
 from tests.samples import SAMPLE
 
 WINDOW = [np.arange(5, 40)]
 
 
-def prune(teacher, output, steps, init=None):
-    main(teacher, [SAMPLE / "ltf"], output, keep=0.6, init=init, rank=8, steps=steps, rate=3e-3)
+def prune(teacher, output, steps, init=None, groups=1):
+    main(teacher, [SAMPLE / "ltf"], output, keep=0.6, init=init, groups=groups, rank=8, steps=steps, rate=3e-3)
     return output
 
 
 @pytest.fixture(scope="module")
 def pruned(tmp_path_factory, tiny_model):
     return prune(tiny_model, tmp_path_factory.mktemp("pruned"), 40)
+
+
+@pytest.fixture(scope="module")
+def grouped(tmp_path_factory, tiny_model, pruned):
+    return prune(tiny_model, tmp_path_factory.mktemp("grouped"), 20, init=pruned, groups=3)
 
 
 def states(model, document, precision="fp32"):
@@ -64,3 +70,27 @@ def test_a_pruned_model_trains_further_and_takes_only_the_new_retyper(tmp_path, 
     graft.main(pruned, tmp_path / "model", tmp_path / "grafted")
     before, after = (Model.open(folder).weights(HEADS) for folder in (pruned, tmp_path / "grafted"))
     assert {name.split(".")[0] for name in before if not before[name].equal(after[name])} == {"retyper"}
+
+
+def test_each_group_keeps_its_own_neurons_within_the_share(tiny, grouped, gold):
+    routing = Model.open(grouped).encoder().routing
+    awake = torch.cat([share.awake for share in routing.shares], dim=1)
+    ids = np.concatenate([window for document in gold for window in tiny.engine.splitter(document).windows])
+    assert len(awake.unique(dim=0)) == len(routing.group_of.unique()) == 3
+    assert awake[routing.group_of[ids]].mean().item() == pytest.approx(0.6, abs=0.05)
+
+
+def test_classes_that_need_the_same_neurons_are_merged():
+    needs = torch.tensor([0, 1, 2, 1, 0, 2, 2])
+    importance = 10 * torch.eye(3)[needs].repeat(1, 4) + torch.rand(7, 12, generator=torch.manual_seed(0))
+    groups = merge_classes(importance, torch.ones(7, 1), 0.6, 3)
+    assert (groups[:, None] == groups).equal(needs[:, None] == needs)
+
+
+def test_groups_last_through_training(tmp_path, write, grouped):
+    config = write("training.yaml", "n_epochs: 1")
+    rufes.train(ltf=SAMPLE / "ltf", gold=SAMPLE / "gold.tab", output=tmp_path / "model", init=grouped, config=config)
+    before, after = (Model.open(folder).encoder().routing for folder in (grouped, tmp_path / "model"))
+    assert after.group_of.equal(before.group_of)
+    assert after.shares[0].awake.equal(before.shares[0].awake)
+    assert not after.shares[0].resting.equal(before.shares[0].resting)
