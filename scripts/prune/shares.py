@@ -24,9 +24,10 @@ class Shares:
 
     def _watch(self, latest: Tensor, share: nn.Module, inputs: tuple[Tensor, Tensor], output: Tensor) -> None:
         groups = inputs[1].flatten()
+        # A hook that held `output` itself would keep every step's graph alive.
+        change = (output.flatten(0, 1) - share.resting[groups]).detach()
 
         def record(gradient: Tensor) -> None:
-            change = output.flatten(0, 1) - share.resting[groups]
             latest.index_add_(0, groups, (gradient.flatten(0, 1) * change).square())
             self.state["counts"][:, 0] += groups.bincount(minlength=len(latest))
 
