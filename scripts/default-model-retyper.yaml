@@ -1,4 +1,4 @@
-# The shipped model's last stage, after pruning. Imitation covers only the tagger's own mentions, so the re-typer
+# The shipped model's stage after pruning. Imitation covers only the tagger's own mentions, so the re-typer
 # needs UFET's noun phrases again.
 format: 1
 seed: 3

@@ -51,11 +51,12 @@ def widened(teacher: Transformer, rank: int) -> Transformer:
     return student
 
 
-def pruned_card(teacher: Model, data_note: str) -> str:
-    """The teacher's card, with the text that was imitated among its training data."""
-    before, heading, after = (teacher.folder / CARD).read_text(encoding="utf-8").partition("## Choice of epoch")
+def pruned_card(start: Model, data_note: str) -> str:
+    """The starting model's card, with the text that was imitated among its training data."""
+    before, heading, after = (start.folder / CARD).read_text(encoding="utf-8").partition("## Choice of epoch")
     pruning = f"The encoder was then pruned, and trained to imitate the whole one on unlabelled text.\n{data_note}"
-    return f"{before}{pruning.strip()}\n\n{heading}, before pruning{after}"
+    before += "" if pruning in before else f"{pruning.strip()}\n\n"
+    return f"{before}{heading}, before pruning{after.removeprefix(', before pruning')}"
 
 
 def main(
@@ -117,8 +118,8 @@ def main(
         gates.cut()
     passages = [sources[0].draw(min(_PASSAGE_TOKENS), np.random.default_rng(n)) for n in range(32)]
     peaks = measure_peaks(student, [teacher.engine.splitter(passage).windows[0] for passage in passages])
-    pruned = replace(model, folder=output, config=model.config.model_copy(update={"encoder": student.config}))
-    card = (init / CARD).read_text(encoding="utf-8") if init else pruned_card(model, data_note)
+    pruned = replace(start, folder=output, config=start.config.model_copy(update={"encoder": student.config}))
+    card = pruned_card(start, data_note)
     pruned.save({ENCODER: student.tuned_weights(), HEADS: start.weights(HEADS), PEAKS: peaks}, card)
     checkpoint.remove()
 

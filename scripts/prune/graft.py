@@ -7,7 +7,7 @@ import typer
 
 from rufes.model import CARD, ENCODER, HEADS, PEAKS, Model
 
-_NOTE = "Last, the re-typer was replaced by one with another epoch on the labelled data.\n\n"
+_NOTE = "The re-typer was replaced by one with another epoch on the labelled data.\n\n"
 
 
 def main(pruned: Path, trained: Path, output: Path) -> None:

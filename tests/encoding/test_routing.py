@@ -1,4 +1,6 @@
 import copy
+import json
+import shutil
 
 import numpy as np
 import pytest
@@ -6,7 +8,7 @@ import torch
 
 from rufes.encoding.int8 import build_graph, measure_peaks
 from rufes.encoding.runtimes import open_graph
-from rufes.model import Model
+from rufes.model import CONFIG, ENCODER, Model
 from scripts.prune.groups import with_groups
 
 WINDOWS = [np.random.default_rng(0).integers(5, 200, 60), np.array([8, 12, 4]), np.array([7])]
@@ -35,6 +37,16 @@ def test_the_graph_routes_as_torch_does(routed, tiny_model, window):
 
 def test_padding_leaves_each_window_its_own_routes(routed):
     torch.testing.assert_close(routed(WINDOWS), [routed([window])[0] for window in WINDOWS], atol=1e-4, rtol=0)
+
+
+def test_a_folder_saved_without_groups_opens(tmp_path, tiny_model):
+    path = shutil.copytree(tiny_model, tmp_path / "model") / CONFIG
+    config = json.loads(path.read_text())
+    del config["encoder"]["n_groups"]
+    path.write_text(json.dumps(config))
+    model = Model.open(path.parent)
+    assert not any(name.startswith("routing.") for name in model.weights(ENCODER))
+    torch.testing.assert_close(model.encoder().eval()(WINDOWS), Model.open(tiny_model).encoder().eval()(WINDOWS))
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
