@@ -27,9 +27,9 @@ def main(data: Path, plot: Path | None = None, rounds: int = 5, only: str | None
         print(json.dumps(_stages(documents) if only == "stages" else _measure(only, documents)))
         return
     # A shared machine's speed drifts, so the systems take turns. The papers' design is too far behind to need it.
-    turns = [name for _ in range(rounds) for name in SYSTEMS if name != "papers"]
+    turns = [name for _ in range(rounds) for name in (*SYSTEMS, "stages") if name != "papers"]
     runs: dict[str, list[dict[str, Any]]] = {}
-    for name in (*turns, "papers", "stages"):
+    for name in (*turns, "papers"):
         run = python("-m", "eval.speed", data, "--only", name)
         runs.setdefault(name, []).append({"result": json.loads(run.output.splitlines()[-1]), "peak": run.megabytes})
     each = {name: sorted(run["result"]["rate"] for run in runs[name]) for name in SYSTEMS}
@@ -46,9 +46,10 @@ def main(data: Path, plot: Path | None = None, rounds: int = 5, only: str | None
         for name, label in SYSTEMS.items()
     )
     show(["system", "run with", "median tokens/s", "range", "rufes is", "peak MB"], rows)
-    stages = runs["stages"][0]["result"]
-    total = sum(stages.values())
-    show(list(stages), [[f"{seconds / total:.1%}" for seconds in stages.values()]])
+    laps = [run["result"] for run in runs["stages"]]
+    shares = {stage: [lap[stage] / sum(lap.values()) for lap in laps] for stage in laps[0]}
+    summaries = {"median": statistics.median, "least": min, "most": max}
+    show(["share", *shares], ([name, *(f"{of(s):.1%}" for s in shares.values())] for name, of in summaries.items()))
     if plot:
         _plot(rates, plot)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+import torch
 from torch import Tensor, nn
 
 from rufes.config import ModelConfig
@@ -23,8 +24,8 @@ class Heads(nn.Module):
 
     def read(self, layout: Layout, windows: Iterable[Tensor]) -> Encoding:
         """Gives each word the state of its first subword, from each window's [n_subwords, state_width]."""
-        bounds = layout.window_bounds
+        bounds, positions = layout.window_bounds, torch.as_tensor(layout.position, device=self.standardise.mean.device)
         words = self.standardise.mean.new_empty(len(layout), len(self.standardise.mean))
         for states, start, end in zip(windows, bounds[:-1], bounds[1:], strict=True):
-            words[start:end] = self.standardise(states[layout.position[start:end]].float())
+            words[start:end] = self.standardise(states.index_select(0, positions[start:end]).float())
         return Encoding(layout, words)

@@ -46,8 +46,8 @@ class CorefStage:
         best, best_score = i, math.log(probabilities[0] + 1e-9) - self.settings.link_bias
         theirs = np.where(antecedents >= 0, entity[antecedents], -1)
         for candidate in sorted(set(theirs[probabilities[1:] > 0.01].tolist())):
-            members = theirs == candidate
-            fit = math.log(2 * agreement[members].mean() + 1e-9)
+            members = (theirs == candidate).nonzero()[0]
+            fit = math.log(2 * agreement[members].sum() / len(members) + 1e-9)
             score = math.log(probabilities[1:][members].sum()) + self.settings.agreement * fit
             if score > best_score:
                 best, best_score = candidate, score

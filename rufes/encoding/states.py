@@ -37,7 +37,7 @@ class Standardiser(nn.Module):
         self.spread.copy_(states.std(0, correction=0).clamp(min=0.05))
 
     def forward(self, states: Tensor) -> Tensor:
-        return (states - self.mean) / self.spread
+        return (states - self.mean).div_(self.spread)
 
 
 def padded_ranges(ranges: Indices) -> tuple[Indices, np.ndarray]:
@@ -65,10 +65,10 @@ class SpanPooler(nn.Module):
         lengths = ranges[:, 1] - ranges[:, 0]
         owner = np.repeat(np.arange(len(ranges)), lengths)
         words = np.arange(len(owner)) + (ranges[:, 1] - lengths.cumsum())[owner]
-        inside, owners = states[encoding.tensor(words)], encoding.tensor(owner)
+        inside, owners = states.index_select(0, encoding.tensor(words)), encoding.tensor(owner)
         weights = self.attention(inside).clamp(-15, 15).exp()
         total = weights.new_zeros(len(ranges), 1).index_add(0, owners, weights)
-        mean = states.new_zeros(len(ranges), states.shape[1]).index_add(0, owners, inside * weights) / total
-        first, last = states[encoding.tensor(ranges[:, 0])], states[encoding.tensor(ranges[:, 1] - 1)]
+        mean = states.new_zeros(len(ranges), states.shape[1]).index_add_(0, owners, inside * weights) / total
+        first, last = (states.index_select(0, encoding.tensor(edge)) for edge in (ranges[:, 0], ranges[:, 1] - 1))
         vectors: Tensor = self.project(torch.cat([first, last, mean], dim=1))
         return vectors

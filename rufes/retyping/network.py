@@ -100,7 +100,7 @@ class Retyper(nn.Module):
         nearby = np.clip(last + _CONTEXT, 0, len(window) - 1)
         mask = (nearby == last + _CONTEXT) & (window[nearby] == window[last])
         used, places = np.unique(nearby, return_inverse=True)
-        words = self.word(encoding.states[encoding.tensor(used)])
+        words = self.word(encoding.states.index_select(0, encoding.tensor(used)))
         parts = functional.embedding(encoding.tensor(places), words)
         return Side(self.mention_summaries(encoding, ranges), parts, encoding.tensor(mask))
 

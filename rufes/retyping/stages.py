@@ -24,7 +24,7 @@ class TypeMixer:
 
     scorer: LabelScorer
 
-    def __call__(self, earlier: Sequence[Scores], probabilities: np.ndarray, weight: float) -> list[Scores]:
+    def __call__(self, earlier: Sequence[Scores], probabilities: np.ndarray, weight: float) -> Sequence[Scores]:
         labels = self.scorer.labels
         mixed = weight * self.scorer.marginals(probabilities)
         for row, scores in zip(mixed, earlier, strict=True):
@@ -35,10 +35,10 @@ class TypeMixer:
             parent = labels.parents[i]
             mixed[:, i] = mixed[:, parent] * probabilities[:, i] if parent >= 0 else 0
         plausible = mixed >= np.minimum(LEAST_SCORE, mixed.max(1, keepdims=True))
-        return [
-            dict(zip([labels.names[i] for i in np.flatnonzero(keep)], row[keep].tolist(), strict=True))
-            for row, keep in zip(mixed, plausible, strict=True)
-        ]
+        found: list[dict[str, float]] = [{} for _ in earlier]
+        for (n, i), score in zip(np.argwhere(plausible).tolist(), mixed[plausible].tolist(), strict=True):
+            found[n][labels.names[i]] = score
+        return found
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class EntityTypeStage:
     def __call__(self, document: Document, encoding: Encoding) -> Document:
         mentions: list[Mention] = []
         for batch in _batches([entity.mentions for entity in document.entities], 128):
-            pooled = [self._vote(entity) for entity in batch]
+            pooled: Sequence[Scores] = [self._vote(entity) for entity in batch]
             if self.mixer is not None:
                 pooled = self.mixer(pooled, self.mixer.scorer.entities(encoding, batch), self.settings.weight)
             for entity, scores in zip(batch, pooled, strict=True):

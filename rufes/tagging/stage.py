@@ -26,7 +26,7 @@ class TaggerStage:
         self._settings = settings
 
     def __call__(self, document: Document, encoding: Encoding) -> Document:
-        bounds = np.unique(encoding.layout.window_bounds).tolist()
+        bounds = sorted(set(encoding.layout.window_bounds.tolist()))
         mentions: list[Mention] = []
         for first in range(0, len(bounds) - 1, _WINDOWS_AT_ONCE):
             for mention in self._find(document, encoding, bounds[first : first + _WINDOWS_AT_ONCE + 1]):
@@ -53,7 +53,8 @@ class TaggerStage:
 
     def _find(self, document: Document, encoding: Encoding, bounds: list[int]) -> Iterator[Mention]:
         layout, offset = encoding.layout, bounds[0]
-        features = torch.cat([self._tagger(encoding, a, b) for a, b in zip(bounds, bounds[1:])])
+        windows = [self._tagger(encoding, a, b) for a, b in zip(bounds, bounds[1:])]
+        features = torch.cat(windows) if len(windows) > 1 else windows[0]
         head = self._tagger.heads["kind"]
         emissions = head.emit(features)
         emissions[:, 0] -= self._settings.mention_bias
@@ -72,7 +73,7 @@ class TaggerStage:
             layout.token_spans[offset + words[lasts], 1].tolist(),
             tags[words[firsts]].tolist(),
             np.minimum.reduceat(inside, firsts).clip(1e-4, 1).tolist(),
-            self._types(features[encoding.tensor(words)], firsts),
+            self._types(features.index_select(0, encoding.tensor(words)), firsts),
             strict=True,
         ):
             if types:
