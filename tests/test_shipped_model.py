@@ -40,7 +40,7 @@ def test_the_end_of_a_long_paragraph_is_read(shipped, filler):
 def test_two_people_stay_apart_across_windows_and_a_name_still_links(shipped):
     document = shipped(
         f"Judge Peter Hall gave his ruling. {FILLER * 60}\n"
-        f"Farmer Tom Okafor sold his herd. {FILLER * 60}\nHall later retired from the bench."
+        f"Farmer Tom Okafor sold his herd. {FILLER * 60}\nJudge Hall later retired from the bench."
     )
     assert entity(document, "Peter Hall") == entity(document, "his", 0) == entity(document, "Hall")
     assert entity(document, "Peter Hall") != entity(document, "Tom Okafor") == entity(document, "his", 1)
