@@ -43,5 +43,5 @@ type_threshold: 0.4  # The probability from which a type is written.
 ultrafine:
   enabled: false
   labels: null       # A file with one label on each line; null is the built-in vocabulary.
-  threshold: 0.75
+  threshold: 0.7
   shortlist: 64
